@@ -1,0 +1,1 @@
+//! The SWITCH line client: commands, wording, terminal and reconnection.

@@ -1,0 +1,3 @@
+//! What only the dealer knows.
+
+pub mod mines;

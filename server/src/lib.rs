@@ -1,0 +1,1 @@
+//! The SWITCH server: lobby, tables, sockets, log and journal.

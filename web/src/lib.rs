@@ -1,0 +1,1 @@
+//! The SWITCH web page: one client core for each browser.
