@@ -77,13 +77,23 @@ pub enum Event {
     Began(Box<Began>),
     Round(u16),
     /// Only the chooser is told the card.
-    Chose { seat: Seat, card: Option<Card>, automatic: bool },
+    Chose {
+        seat: Seat,
+        card: Option<Card>,
+        automatic: bool,
+    },
     /// The card goes to the next seat.
-    Switched { from: Seat, card: Card },
+    Switched {
+        from: Seat,
+        card: Card,
+    },
     /// A move on the viewer's own field, or on the shared one.
     Moved(Box<Move>),
     /// A rival in a race opened this many more cells.
-    Gained { seat: Seat, cells: u32 },
+    Gained {
+        seat: Seat,
+        cells: u32,
+    },
     /// A rival in a race is out.
     Out(Seat),
     Ended(Box<Ending>),

@@ -93,7 +93,9 @@ impl Seal {
 /// Deals a finished card game again from the secrets shown, plays its announced switches, and
 /// compares the result with what the viewer was told. Returns the secrets.
 pub fn replay(view: &View) -> Result<&Secrets, Foul> {
-    let (Some(cards), Some(ending)) = (view.cards(), &view.ending) else { return Err(Foul::NoSecrets) };
+    let (Some(cards), Some(ending)) = (view.cards(), &view.ending) else {
+        return Err(Foul::NoSecrets);
+    };
     let Shown::Hands { hands: shown, secrets: Some(secrets) } = &ending.shown else {
         return Err(Foul::NoSecrets);
     };

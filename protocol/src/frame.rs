@@ -46,7 +46,8 @@ macro_rules! limit {
             const MAX_BYTES: usize = $bytes;
 
             fn decode_limited(body: &[u8]) -> Option<(Self, usize)> {
-                bincode::serde::decode_from_slice(body, standard().with_limit::<{ 8 * $bytes }>()).ok()
+                bincode::serde::decode_from_slice(body, standard().with_limit::<{ 8 * $bytes }>())
+                    .ok()
             }
         }
     };
@@ -108,12 +109,17 @@ impl<M: Message> Decoder<M> {
         Ok(())
     }
 
-    fn take_frames<'a>(&mut self, mut bytes: &'a [u8], receive: &mut impl FnMut(M)) -> Result<&'a [u8], FrameError> {
+    fn take_frames<'a>(
+        &mut self,
+        mut bytes: &'a [u8],
+        receive: &mut impl FnMut(M),
+    ) -> Result<&'a [u8], FrameError> {
         if !self.greeted {
             if bytes.iter().zip(MAGIC).any(|(byte, magic)| byte != magic) {
                 return Err(FrameError::NotSwitch);
             }
-            let Some((&[.., high, low], rest)) = bytes.split_first_chunk::<{ GREETING.len() }>() else {
+            let Some((&[.., high, low], rest)) = bytes.split_first_chunk::<{ GREETING.len() }>()
+            else {
                 return Ok(bytes);
             };
             match u16::from_be_bytes([high, low]) {

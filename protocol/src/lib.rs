@@ -42,8 +42,8 @@ pub const DEFAULT_PORT: u16 = 5252;
 /// The mDNS service type that servers announce.
 pub const SERVICE_TYPE: &str = "_switch-game._tcp.local.";
 
-/// A client that has sent or heard nothing for this long sends a ping.
-pub const PING_AFTER: std::time::Duration = std::time::Duration::from_secs(5);
+/// A client sends a ping this often.
+pub const PING_EVERY: std::time::Duration = std::time::Duration::from_secs(5);
 
 /// Either end gives a connection up after hearing nothing for this long.
 pub const SILENCE_LIMIT: std::time::Duration = std::time::Duration::from_secs(15);

@@ -12,12 +12,15 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClientMessage {
-    /// The first message, and only the first.
+    /// The first message, and only the first. It is answered by `Done` or `Bye`.
     Hello(Box<Hello>),
     /// Each is answered by one `Done` or one `Refused`.
     Request(Request),
     /// The answer to a seal, with the commitment for the deal after it.
-    Reveal { secret: Secret, next: Digest },
+    Reveal {
+        secret: Secret,
+        next: Digest,
+    },
     Ping,
     /// Nobody is typing here any more: make this player's choices at once.
     Unattended,
@@ -45,7 +48,11 @@ pub enum Wish {
     Join(TableRef),
     Watch(TableRef),
     /// After a lost connection. With `mid_game`, only the game in `seen` will do.
-    Back { table: TableRef, watching: bool, mid_game: bool },
+    Back {
+        table: TableRef,
+        watching: bool,
+        mid_game: bool,
+    },
 }
 
 /// How much of a game a client has been told, and from which seat.
@@ -78,12 +85,20 @@ pub enum Switch {
 pub enum Request {
     Act(Action),
     /// `after` is the table's count of games, so a late or repeated request deals nothing.
-    Start { after: u32 },
+    Start {
+        after: u32,
+    },
     /// As `Start`, but from anybody but the owner it asks rather than orders.
-    Again { after: u32 },
+    Again {
+        after: u32,
+    },
+    /// The player has typed something, so the table should wait for them again.
+    Here,
     Say(Text),
     /// Public tables from this number on.
-    Tables { from: TableId },
+    Tables {
+        from: TableId,
+    },
     New(Order),
     /// `None` takes the next free seat.
     Join(Option<TableRef>),
@@ -94,23 +109,38 @@ pub enum Request {
     Query(Query),
     Kick(Text),
     /// Only the host may name a table.
-    Set { switch: Switch, on: bool, table: Option<TableId> },
-    Give { seat: Seat, to: Text },
+    Set {
+        switch: Switch,
+        on: bool,
+        table: Option<TableId>,
+    },
+    Give {
+        seat: Seat,
+        to: Text,
+    },
     Host(Secret),
-    Mute { name: Text, muted: bool },
+    Mute {
+        name: Text,
+        muted: bool,
+    },
     Chat(bool),
 }
 
 /// Why the server is closing a connection. A client does not reconnect after one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Farewell {
     /// Another name may do.
+    #[error("{0}")]
     Name(Text),
+    #[error("{0}")]
     Refused(Text),
+    #[error("the game is gone: the server no longer has it; connect again for a new one")]
     GameGone,
+    #[error("you were kicked from the table; you can connect again and play at another")]
     Kicked,
-    /// The same player connected again from elsewhere.
+    #[error("you have connected again from somewhere else, so this connection is closed")]
     Replaced,
+    #[error("the host stopped the server; connect again when it is back")]
     Stopping,
 }
 
@@ -118,9 +148,16 @@ pub enum Farewell {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// `more` is where the next page starts.
-    Tables { tables: Vec<TableLine>, more: Option<TableId> },
+    Tables {
+        tables: Vec<TableLine>,
+        more: Option<TableId>,
+    },
     /// `risk` is the chance of a mine.
-    Hint { cell: Cell, risk: f64, reason: Text },
+    Hint {
+        cell: Cell,
+        risk: f64,
+        reason: Text,
+    },
     History(Vec<GameSummary>),
     /// One event of a finished game, as a spectator saw it.
     Replayed(Event),
@@ -135,11 +172,17 @@ pub enum ServerMessage {
     Placed(Place),
     Table(Box<TableInfo>),
     Notice(Notice),
-    Chat { from: Name, text: Text },
+    Chat {
+        from: Name,
+        text: Text,
+    },
     Seal(Box<Seal>),
     Event(Event),
     /// The client is up to date with a running game. Sent when a turn starts and after catching up.
-    Clock { millis: u64, turn_millis: Option<u32> },
+    Clock {
+        millis: u64,
+        turn_millis: Option<u32>,
+    },
     Answer(Box<Answer>),
     Done,
     Refused(Text),

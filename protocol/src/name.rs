@@ -24,7 +24,9 @@ pub enum NameError {
     Blank,
     #[error("a name has at most {MAX_WIDTH} characters (wide ones count as two)")]
     TooLong,
-    #[error("a name takes letters, digits, spaces and punctuation, but no invisible or control characters, piled-up accents or newer emoji")]
+    #[error(
+        "a name takes letters, digits, spaces and punctuation, but no invisible or control characters, piled-up accents or newer emoji"
+    )]
     Characters,
     #[error("a name may not hold \"> \" or \": \", which would pass for part of a log line")]
     Separator,
@@ -92,7 +94,9 @@ impl FromStr for Name {
             return Err(NameError::TooLong);
         }
         let mut stacks = text.split(|c: char| c.width() != Some(0));
-        if text.contains(BLANK_BRAILLE) || stacks.any(|marks| marks.chars().count() > MAX_STACKED_MARKS) {
+        if text.contains(BLANK_BRAILLE)
+            || stacks.any(|marks| marks.chars().count() > MAX_STACKED_MARKS)
+        {
             return Err(NameError::Characters);
         }
         if !text.contains(char::is_alphanumeric) {

@@ -11,7 +11,9 @@ pub type GameId = u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
     /// The latest games, or those numbered below `before`.
-    History { before: Option<GameId> },
+    History {
+        before: Option<GameId>,
+    },
     Replay(GameId),
     Top,
 }

@@ -68,7 +68,8 @@ impl Seats {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Seat> {
-        Seat::all((u64::BITS - self.0.leading_zeros()) as usize).filter(move |&seat| self.contains(seat))
+        Seat::all((u64::BITS - self.0.leading_zeros()) as usize)
+            .filter(move |&seat| self.contains(seat))
     }
 }
 

@@ -23,6 +23,11 @@ impl Secret {
         Ok(Self(bytes))
     }
 
+    /// A stand-in for a random secret, where the host has asked for a reproducible one.
+    pub fn seeded(seed: i64) -> Self {
+        Self(Digest::of(&seed.to_be_bytes()).0)
+    }
+
     pub fn digest(&self) -> Digest {
         Digest::of(&self.0)
     }
@@ -76,6 +81,10 @@ mod bytes_or_hex {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<[u8; 32], D::Error> {
-        if from.is_human_readable() { hex::deserialize(from) } else { Deserialize::deserialize(from) }
+        if from.is_human_readable() {
+            hex::deserialize(from)
+        } else {
+            Deserialize::deserialize(from)
+        }
     }
 }

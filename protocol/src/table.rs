@@ -136,7 +136,10 @@ pub enum Place {
 /// Something that happened round the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Notice {
-    Sat { name: Name, seat: Seat },
+    Sat {
+        name: Name,
+        seat: Seat,
+    },
     Queued(Name),
     Left(Name),
     Dropped(Name),
@@ -144,12 +147,21 @@ pub enum Notice {
     Kicked(Name),
     /// Missed two turns, and is no longer waited for.
     Idle(Name),
-    Handed { seat: Seat, to: Name },
+    Handed {
+        seat: Seat,
+        to: Name,
+    },
     /// The game starts in this many seconds, unless the owner acts first.
-    WantsGame { name: Name, seconds: u32 },
+    WantsGame {
+        name: Name,
+        seconds: u32,
+    },
     Paused(bool),
     Locked(bool),
-    Muted { name: Name, muted: bool },
+    Muted {
+        name: Name,
+        muted: bool,
+    },
     Chat(bool),
     /// The client has proved that it is the host's.
     Host,

@@ -50,7 +50,9 @@ impl View {
                 match (&ending.shown, play) {
                     _ if strangers || ending.scores.len() != seats => return Err(Inconsistent),
                     (Shown::Hands { hands, .. }, Play::Cards(_)) if hands.len() == seats => {}
-                    (Shown::Field { mines, millis, .. }, Play::Mines(field)) => field.end(mines, *millis)?,
+                    (Shown::Field { mines, millis, .. }, Play::Mines(field)) => {
+                        field.end(mines, *millis)?
+                    }
                     _ => return Err(Inconsistent),
                 }
                 self.ending = Some(Ending::clone(ending));

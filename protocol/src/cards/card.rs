@@ -127,7 +127,8 @@ impl FromStr for Card {
         let with_suit = |&suit: &Suit| {
             let outline = ['♧', '♢', '♡', '♤'][suit as usize];
             let rank = text.strip_suffix(suit.word());
-            let rank = rank.or_else(|| text.strip_suffix([suit.letter(), suit.symbol(), outline]))?;
+            let rank =
+                rank.or_else(|| text.strip_suffix([suit.letter(), suit.symbol(), outline]))?;
             let rank = match rank.strip_suffix("OF").unwrap_or(rank) {
                 "T" => "10",
                 other => other,
@@ -142,7 +143,11 @@ impl FromStr for Card {
 /// One byte on the wire, and its [`Card::code`] in JSON.
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { to.serialize_str(&self.code()) } else { to.serialize_u8(self.0) }
+        if to.is_human_readable() {
+            to.serialize_str(&self.code())
+        } else {
+            to.serialize_u8(self.0)
+        }
     }
 }
 
@@ -150,7 +155,8 @@ impl<'de> Deserialize<'de> for Card {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let card = if from.is_human_readable() {
             let code = String::deserialize(from)?;
-            let (rank, suit) = code.split_at_checked(code.len().wrapping_sub(1)).unwrap_or_default();
+            let (rank, suit) =
+                code.split_at_checked(code.len().wrapping_sub(1)).unwrap_or_default();
             let rank = Rank::ALL.iter().find(|known| known.symbol() == rank);
             let suit = Suit::ALL.iter().find(|known| suit.starts_with(known.letter()));
             rank.zip(suit).map(|(&rank, &suit)| Self::new(rank, suit))

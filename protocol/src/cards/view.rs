@@ -39,7 +39,9 @@ impl CardsView {
 
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), Inconsistent> {
         match *event {
-            Event::Round(round) => (self.round, self.chosen, self.choice) = (round, Seats::NONE, None),
+            Event::Round(round) => {
+                (self.round, self.chosen, self.choice) = (round, Seats::NONE, None)
+            }
             Event::Chose { seat, card, .. } => {
                 self.chosen = self.chosen.with(seat);
                 self.choice = self.choice.or(card);

@@ -18,10 +18,21 @@ pub struct Move {
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     /// The cells shown at the start.
-    Opening { at: Cell, cells: Vec<(Cell, u8)> },
-    Opened { at: Cell, cells: Vec<(Cell, u8)> },
-    Flagged { at: Cell, set: bool },
-    Exploded { at: Cell },
+    Opening {
+        at: Cell,
+        cells: Vec<(Cell, u8)>,
+    },
+    Opened {
+        at: Cell,
+        cells: Vec<(Cell, u8)>,
+    },
+    Flagged {
+        at: Cell,
+        set: bool,
+    },
+    Exploded {
+        at: Cell,
+    },
     Hinted,
     /// The player left a race, or held it up.
     Retired,
@@ -58,7 +69,13 @@ pub struct MinesView {
 
 impl MinesView {
     pub(crate) fn new(size: Size, seats: usize) -> Self {
-        Self { sight: Sight::new(size), opened: vec![0; seats], out: Seats::NONE, last: None, millis: 0 }
+        Self {
+            sight: Sight::new(size),
+            opened: vec![0; seats],
+            out: Seats::NONE,
+            last: None,
+            millis: 0,
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), Inconsistent> {
@@ -81,7 +98,9 @@ impl MinesView {
         }
         self.gain(*seat, change.opened().len() as u32);
         match *change {
-            Change::Flagged { at, set } => self.set(at, if set { Tile::Flag } else { Tile::Hidden })?,
+            Change::Flagged { at, set } => {
+                self.set(at, if set { Tile::Flag } else { Tile::Hidden })?
+            }
             Change::Exploded { at } => self.set(at, Tile::Exploded)?,
             _ => {}
         }

@@ -1,0 +1,111 @@
+//! The lists that a player asks for: commands, tables, past games and rankings.
+//! Names come last in a row, since a right-to-left one could reorder what follows it.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use switch_protocol::{GameSummary, Rankings, TableId, TableLine};
+
+use super::{counted, listed};
+use crate::command::MANUAL;
+use crate::report::{Listed, Past};
+use crate::{Data, Line, Report, Tone};
+
+pub(crate) fn help() -> Report {
+    let mut lines = Vec::new();
+    for (heading, commands) in MANUAL {
+        lines.push(Line::toned(Tone::Strong, heading));
+        lines.extend(
+            commands
+                .iter()
+                .map(|(usage, purpose)| Line::new(format_args!("  {usage:<19} {purpose}"))),
+        );
+    }
+    Report::new(Data::Help, lines)
+}
+
+pub(super) fn tables(tables: Vec<TableLine>, more: Option<TableId>) -> Report {
+    let entry = |TableLine { id, settings, players, seats, owner, phase, locked }| Listed {
+        table: id,
+        game: settings.kind(),
+        settings: settings.to_string(),
+        players,
+        seats,
+        phase,
+        locked,
+        owner,
+    };
+    let tables: Vec<Listed> = tables.into_iter().map(entry).collect();
+    let row = |Listed { table, settings, players, seats, phase, locked, owner, .. }: &Listed| {
+        let state = if *locked { "locked" } else { phase.word() };
+        Line::new(format_args!(
+            "  table {table:<4} {settings:<28} {players:>2}/{seats:<2} {state:<8} {}",
+            listed(owner)
+        ))
+    };
+    let mut lines: Vec<Line> = tables.iter().map(row).collect();
+    lines.extend(
+        tables.is_empty().then(|| Line::new("There are no public tables. `new GAME` opens one.")),
+    );
+    lines.extend(more.map(|next| Line::new(format_args!("`tables {next}` lists more."))));
+    Report::new(Data::Tables { tables, more }, lines)
+}
+
+pub(super) fn history(games: Vec<GameSummary>) -> Report {
+    let past = |GameSummary { id, ended, settings, players, winners }| Past {
+        id,
+        ended: humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(ended.into()))
+            .to_string(),
+        game: settings.kind(),
+        settings: settings.to_string(),
+        winners: winners.iter().filter_map(|seat| players.get(seat.index())).cloned().collect(),
+        players,
+    };
+    let games: Vec<Past> = games.into_iter().map(past).collect();
+    let row = |Past { id, ended, settings, players, winners, .. }: &Past| {
+        Line::new(format_args!(
+            "  game {id:<4} {ended}  {settings}: {}; won by {}",
+            listed(players),
+            listed(winners)
+        ))
+    };
+    let mut lines: Vec<Line> = games.iter().map(row).collect();
+    lines.push(Line::new(match games.last() {
+        None => "There are no finished games.".into(),
+        Some(Past { id: 1, .. }) => "`replay ID` shows one.".into(),
+        Some(Past { id, .. }) => {
+            format!("`replay ID` shows one, and `history {id}` lists earlier ones.")
+        }
+    }));
+    Report::new(Data::History { games }, lines)
+}
+
+pub(super) fn top(Rankings { ratings, times }: Rankings) -> Report {
+    let mut lines = Vec::new();
+    for ladder in ratings.chunk_by(|a, b| a.game == b.game) {
+        lines.push(Line::toned(Tone::Strong, format_args!("Ratings in {}", ladder[0].game)));
+        for (place, entry) in (1..).zip(ladder) {
+            let record = format!(
+                "{} in {}",
+                counted(entry.wins as usize, "win"),
+                counted(entry.games as usize, "game")
+            );
+            lines.push(Line::new(format_args!(
+                "  {place:>2}. {:>5}  {record:<22} {}",
+                entry.rating, entry.name
+            )));
+        }
+    }
+    for ladder in times.chunk_by(|a, b| a.level == b.level) {
+        lines.push(Line::toned(Tone::Strong, format_args!("Best times at {}", ladder[0].level)));
+        let row = |(place, best): (u32, &switch_protocol::BestTime)| {
+            Line::new(format_args!("  {place:>2}. {:>8} ms  {}", best.millis, best.name))
+        };
+        lines.extend((1..).zip(ladder).map(row));
+    }
+    if lines.is_empty() {
+        lines.push(Line::new(
+            "Nobody is ranked yet. Classic, seeded, hinted and known-layout games do not count.",
+        ));
+    }
+    Report::new(Data::Top { ratings, times }, lines)
+}

@@ -1,0 +1,161 @@
+//! The server's loop. Each turn feeds the hall whatever is ready, commits what it recorded, and
+//! only then writes to the players: nobody sees what a crash could lose.
+
+use std::future::poll_fn;
+use std::net::IpAddr;
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use switch_protocol::{Farewell, NoRandomness, Secret, ServerMessage, frame};
+use tokio::net::TcpListener;
+use tokio::sync::mpsc;
+use tokio::task::coop::unconstrained;
+use tokio::time::{Instant, Sleep};
+
+use crate::Config;
+use crate::hall::{ConnId, Hall};
+use crate::journal::Journal;
+use crate::net::{Arrival, Connections, Door, Heard, Welcome};
+use crate::workers::Workers;
+
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
+const TIME_TO_STOP: Duration = Duration::from_secs(1);
+
+/// A server that is ready to [`run`](Server::run).
+pub struct Server {
+    hall: Hall,
+    journal: Option<Journal>,
+    workers: Workers,
+    connections: Connections,
+    door: Door,
+    arrivals: mpsc::UnboundedReceiver<Arrival>,
+    started: Instant,
+    next_sweep: Duration,
+}
+
+impl Server {
+    /// Resumes the tables that `journal` holds.
+    pub fn new(
+        config: Config,
+        welcome: Welcome,
+        mut journal: Option<Journal>,
+    ) -> Result<Self, NoRandomness> {
+        let mut hall = Hall::new(config, Secret::from_os()?);
+        if let Some(journal) = &mut journal {
+            journal.resume(&mut hall);
+        }
+        let (door, arrivals) = Door::new(welcome);
+        let workers = Workers::new(journal.as_ref().map(|journal| journal.path().into()));
+        let (connections, started) = (Connections::default(), Instant::now());
+        Ok(Self {
+            hall,
+            journal,
+            workers,
+            connections,
+            door,
+            arrivals,
+            started,
+            next_sweep: Duration::ZERO,
+        })
+    }
+
+    pub fn door(&self) -> Door {
+        self.door.clone()
+    }
+
+    /// Serves `listener` until `stop` completes, and then tells the players.
+    ///
+    /// Spawn it as a task: a runtime wakes a task of its own without a system call.
+    pub async fn run(mut self, listener: TcpListener, stop: impl Future<Output = ()>) {
+        let accepting = tokio::spawn(self.door().attend(listener));
+        let (mut stop, mut alarm) = (pin!(stop), pin!(tokio::time::sleep(Duration::ZERO)));
+        // A turn bounds its own work, and tokio's budget would only split its batches.
+        unconstrained(poll_fn(|context| {
+            self.turn(context, alarm.as_mut());
+            stop.as_mut().poll(context)
+        }))
+        .await;
+        accepting.abort();
+        self.say_goodbye().await;
+    }
+
+    fn turn(&mut self, context: &mut Context, alarm: Pin<&mut Sleep>) {
+        let now = self.started.elapsed();
+        while let Poll::Ready(Some(arrival)) = self.arrivals.poll_recv(context) {
+            self.connections.add(arrival, now);
+        }
+        self.workers.collect(&mut self.hall, now, context);
+        self.connections.read(context.waker(), now, hearing(&mut self.hall, now));
+        if now >= self.next_sweep {
+            self.connections.sweep(now, hearing(&mut self.hall, now));
+            self.next_sweep = now + SWEEP_EVERY;
+        }
+        self.hall.tick(now);
+        self.deliver(now);
+        let has_started_jobs = self.workers.start(&mut self.hall);
+        if self.set_alarm(alarm, now, context) || has_started_jobs {
+            context.waker().wake_by_ref();
+        }
+    }
+
+    fn deliver(&mut self, now: Duration) {
+        loop {
+            match &mut self.journal {
+                Some(journal) => journal.commit(&mut self.hall, now),
+                None => drop(self.hall.outputs().take_for_journal()),
+            }
+            let outputs = self.hall.outputs();
+            outputs.take_frames(|conn, bytes| self.connections.send(conn, bytes));
+            outputs.closes.drain(..).for_each(|conn| self.connections.close(conn, now));
+            // A failed write is news for the hall, which may have more to say about it.
+            let mut has_news = false;
+            let mut hear = hearing(&mut self.hall, now);
+            self.connections.write(|conn, peer, heard| {
+                has_news = true;
+                hear(conn, peer, heard);
+            });
+            if !has_news {
+                return;
+            }
+        }
+    }
+
+    /// Arranges the next turn that time calls for. Returns whether that is now.
+    fn set_alarm(&self, mut alarm: Pin<&mut Sleep>, now: Duration, context: &mut Context) -> bool {
+        let sweep = (!self.connections.is_empty()).then_some(self.next_sweep);
+        let Some(next) = self.hall.deadline().into_iter().chain(sweep).min() else { return false };
+        if next <= now {
+            return true;
+        }
+        // An alarm that rings early is harmless, and moving it costs a system call.
+        if alarm.is_elapsed() || self.started + next < alarm.deadline() {
+            alarm.as_mut().reset(self.started + next);
+        }
+        alarm.poll(context).is_ready()
+    }
+
+    /// The hall is not told, so the journal keeps every game for the next start.
+    async fn say_goodbye(mut self) {
+        let (now, mut farewell) = (self.started.elapsed(), Vec::new());
+        frame::encode(&ServerMessage::Bye(Farewell::Stopping), &mut farewell);
+        for conn in self.connections.ids() {
+            self.connections.send(conn, &farewell);
+            self.connections.close(conn, now);
+        }
+        let closed = poll_fn(|context| {
+            self.connections.read(context.waker(), now, |_, _, _| {});
+            self.connections.write(|_, _, _| {});
+            if self.connections.is_empty() { Poll::Ready(()) } else { Poll::Pending }
+        });
+        // Whoever has not hung up by then is cut off.
+        let _ = tokio::time::timeout(TIME_TO_STOP, unconstrained(closed)).await;
+    }
+}
+
+fn hearing(hall: &mut Hall, now: Duration) -> impl FnMut(ConnId, IpAddr, Heard) {
+    move |conn, peer, heard| match heard {
+        Heard::Message(message) => hall.receive(conn, peer, message, now),
+        Heard::Lost(reason) => hall.lose(conn, peer, &reason, now),
+    }
+}

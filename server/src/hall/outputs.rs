@@ -1,0 +1,71 @@
+//! What the hall asks of the outside.
+
+use switch_protocol::{Farewell, ServerMessage, frame};
+
+use super::{Finished, Job, Record};
+
+/// Names one connection, and is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConnId(pub u64);
+
+/// An encoded message among the outputs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    start: usize,
+    end: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Outputs {
+    pub(super) records: Vec<Record>,
+    pub(super) finished: Vec<Finished>,
+    pub jobs: Vec<Job>,
+    /// To be closed once their frames are sent.
+    pub closes: Vec<ConnId>,
+    bytes: Vec<u8>,
+    sends: Vec<(ConnId, Frame)>,
+}
+
+impl Outputs {
+    /// Buffers keep this much room between batches, and give the rest back after a burst.
+    const KEPT_BYTES: usize = 64 << 10;
+
+    pub fn take_for_journal(&mut self) -> (Vec<Record>, Vec<Finished>) {
+        (std::mem::take(&mut self.records), std::mem::take(&mut self.finished))
+    }
+
+    /// Hands over the frames, in order for each connection.
+    pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8])) {
+        self.sends
+            .drain(..)
+            .for_each(|(conn, frame)| deliver(conn, &self.bytes[frame.start..frame.end]));
+        self.bytes.clear();
+        self.bytes.shrink_to(Self::KEPT_BYTES);
+        self.sends.shrink_to(Self::KEPT_BYTES / size_of::<(ConnId, Frame)>());
+    }
+
+    pub(super) fn frame(&mut self, message: &ServerMessage) -> Frame {
+        let start = self.bytes.len();
+        frame::encode(message, &mut self.bytes);
+        Frame { start, end: self.bytes.len() }
+    }
+
+    pub(super) fn send_frame(&mut self, conn: ConnId, frame: Frame) {
+        match self.sends.last_mut() {
+            Some((last, before)) if *last == conn && before.end == frame.start => {
+                before.end = frame.end
+            }
+            _ => self.sends.push((conn, frame)),
+        }
+    }
+
+    pub(super) fn send(&mut self, conn: ConnId, message: &ServerMessage) {
+        let frame = self.frame(message);
+        self.send_frame(conn, frame);
+    }
+
+    pub(super) fn dismiss(&mut self, conn: ConnId, farewell: Farewell) {
+        self.send(conn, &ServerMessage::Bye(farewell));
+        self.closes.push(conn);
+    }
+}

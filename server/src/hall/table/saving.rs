@@ -1,0 +1,138 @@
+//! A table as the journal keeps it. The names here are part of the journal's format.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use switch_protocol::{Digest, Name};
+use switch_rules::{Corrupt, Fact, Game};
+
+use super::{Chair, Charter, Holder, Stage, Table};
+use crate::hall::{Finished, Record, World};
+
+/// A deal that a restart cut short waits this long for its players to come back.
+const TIME_TO_RETURN: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedTable {
+    pub(in crate::hall) charter: Charter,
+    chairs: Vec<SavedChair>,
+    banned: Vec<Name>,
+    locked: bool,
+    paused: bool,
+    games: u32,
+    deals_when_full: bool,
+    dealing: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedChair {
+    name: Name,
+    token: Option<Digest>,
+    holder: SavedHolder,
+    wins: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedHolder {
+    Person,
+    Quit,
+    Nobody,
+    Bot,
+}
+
+impl Table {
+    pub(super) fn saved(&self) -> SavedTable {
+        let chair = |chair: &Chair| {
+            let holder = match chair.holder {
+                Holder::Here(_) | Holder::Away(..) => SavedHolder::Person,
+                Holder::Quit(_) => SavedHolder::Quit,
+                Holder::Nobody => SavedHolder::Nobody,
+                Holder::Bot => SavedHolder::Bot,
+            };
+            SavedChair { name: chair.name.clone(), token: chair.token, holder, wins: chair.wins }
+        };
+        SavedTable {
+            charter: self.charter.clone(),
+            chairs: self.chairs.iter().map(chair).collect(),
+            banned: self.banned.clone(),
+            locked: self.locked,
+            paused: self.paused_until.is_some(),
+            games: self.games,
+            deals_when_full: self.deals_when_full,
+            dealing: matches!(self.stage, Stage::Sealing(_) | Stage::Laying(_))
+                || self.deal_by.is_some(),
+        }
+    }
+
+    pub(in crate::hall) fn records(&self) -> impl Iterator<Item = Record> {
+        let facts = self.past.iter().chain(&self.game).flat_map(Game::facts);
+        let facts = facts.map(|fact| Record::Fact(self.charter.id, fact.clone()));
+        std::iter::once(Record::Table(Box::new(self.saved()))).chain(facts)
+    }
+
+    pub(super) fn finished(&self) -> Option<Finished> {
+        let game = self.game.as_ref()?;
+        // A choice adds nothing to the switch that follows it.
+        let facts = game
+            .facts()
+            .iter()
+            .filter(|fact| !matches!(fact, Fact::Chose { .. }))
+            .cloned()
+            .collect();
+        let tokens = || self.chairs.iter().filter_map(|chair| chair.token).collect();
+        let people = self.seats().filter(|(seat, chair)| {
+            chair.token.is_some() && chair.name == game.lineup().players[seat.index()]
+        });
+        Some(Finished {
+            facts,
+            readers: self.charter.code.is_some().then(tokens),
+            people: people.map(|(seat, _)| seat).collect(),
+        })
+    }
+
+    pub(in crate::hall) fn restore(
+        saved: SavedTable,
+        facts: Vec<Fact>,
+        world: &mut World,
+    ) -> Result<Self, Corrupt> {
+        let mut table = Self::new(saved.charter);
+        for fact in facts {
+            match fact {
+                Fact::Began(start) => table.past = table.game.replace(Game::new(*start)?),
+                fact => table.game.as_mut().ok_or(Corrupt)?.apply(fact)?,
+            }
+        }
+        if let Some(game) = table.running() {
+            if game.lineup().players.len() != saved.chairs.len() {
+                return Err(Corrupt);
+            }
+            (table.clock_set, table.stage) = ((world.now, game.clock()), Stage::Playing);
+        }
+        let grace_ends = world.now + world.config.grace;
+        for SavedChair { name, token, holder, wins } in saved.chairs {
+            let mut person = |token| {
+                let person = world.people.add(name.clone(), token, None);
+                world.people[person].table = Some(table.charter.id);
+                person
+            };
+            let holder = match (holder, token) {
+                (SavedHolder::Person, Some(token)) => Holder::Away(person(token), grace_ends),
+                (SavedHolder::Quit, Some(token)) => Holder::Quit(person(token)),
+                (SavedHolder::Bot, _) => Holder::Bot,
+                _ => Holder::Nobody,
+            };
+            table.chairs.push(Chair { wins, ..Chair::new(name, token, holder) });
+        }
+        Ok(Self {
+            banned: saved.banned,
+            locked: saved.locked,
+            paused_until: saved.paused.then_some(grace_ends),
+            games: saved.games,
+            deals_when_full: saved.deals_when_full,
+            deal_by: saved.dealing.then_some(world.now + TIME_TO_RETURN),
+            quiet_since: world.now,
+            ..table
+        })
+    }
+}

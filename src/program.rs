@@ -1,0 +1,56 @@
+//! What both programs do first and last.
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Parser;
+use switch_client::Report;
+use switch_client::console::Printer;
+
+const BAD_USAGE: u8 = 2;
+
+/// Parses the arguments and does `work`. Whatever goes wrong becomes one `error:` line.
+pub fn run<A: Parser>(work: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
+    let (cause, code) = match A::try_parse().map(work) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        // The reader of a pipe has all that it wants.
+        Ok(Err(error))
+            if error
+                .downcast_ref()
+                .is_some_and(|io: &std::io::Error| io.kind() == ErrorKind::BrokenPipe) =>
+        {
+            return ExitCode::SUCCESS;
+        }
+        Ok(Err(error)) => (format!("{error:#}"), ExitCode::FAILURE),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(usage) => (on_one_line(&usage), BAD_USAGE.into()),
+    };
+    let json = std::env::args_os().any(|argument| argument == "--json");
+    // There is nowhere left to report a failure to print.
+    let _ = Printer::new(json).print(vec![Report::error(cause)]);
+    code
+}
+
+fn on_one_line(usage: &clap::Error) -> String {
+    let text = usage.render().to_string();
+    let is_advice =
+        |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more information");
+    let lines: Vec<&str> =
+        text.lines().map(str::trim).take_while(is_advice).filter(|line| !line.is_empty()).collect();
+    format!(
+        "{}; --help lists the options",
+        lines.join(" ").trim_start_matches("error: ").replace(" tip:", ";")
+    )
+}
+
+/// Runs `task` on a runtime of one thread, and does not wait for blocking work that it leaves.
+pub fn block_on<T>(task: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .context("cannot start")?;
+    let result = runtime.block_on(task);
+    runtime.shutdown_background();
+    result
+}
