@@ -1,7 +1,7 @@
 //! The client's part in a fair deal: commit, reveal once the seal is in hand, check afterwards.
 
 use switch_protocol::fair::{self, Foul, Seal};
-use switch_protocol::{ClientMessage, Digest, Secret, View};
+use switch_protocol::{Began, ClientMessage, Digest, Secret, View};
 
 /// A deal in which nothing was found wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +62,13 @@ impl Audit {
         revealed.map(|secret| ClientMessage::Reveal { secret, next: self.commitment() })
     }
 
-    pub fn game_began(&mut self) {
-        self.current = std::mem::take(&mut self.coming);
+    pub fn game_began(&mut self, began: &Began) {
+        let coming = std::mem::take(&mut self.coming);
+        let is_sealed =
+            coming.seal.as_ref().is_some_and(|seal| seal.lineup.key == began.lineup.key);
+        // Somebody who lost their seat before this deal knows nothing of it.
+        self.current =
+            if began.seat.is_some() || is_sealed { coming } else { Witnessed::default() };
     }
 
     pub fn left_table(&mut self) {

@@ -123,7 +123,7 @@ impl Session {
                     ));
                 }
                 if self.view.as_ref().is_none_or(|view| view.lineup.key != began.lineup.key) {
-                    self.audit.game_began();
+                    self.audit.game_began(began);
                 }
                 (self.clocks, self.prompted, self.is_settling, self.owes_game) =
                     (None, None, true, true);

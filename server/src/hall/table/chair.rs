@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use switch_protocol::{Digest, Name, Presence};
+use switch_protocol::{Digest, Name, Presence, Seat};
 use switch_rules::Follower;
 
 use super::racing::Racer;
@@ -30,6 +30,8 @@ pub(super) struct Chair {
     pub token: Option<Digest>,
     pub holder: Holder,
     pub wins: u32,
+    /// Its seat in the table's latest game, if it was dealt in.
+    pub dealt: Option<Seat>,
     pub missed: u8,
     /// The holder's input has ended.
     pub unattended: bool,
@@ -46,6 +48,7 @@ impl Chair {
             token,
             holder,
             wins: 0,
+            dealt: None,
             missed: 0,
             unattended: false,
             wants_game: false,

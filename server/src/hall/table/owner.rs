@@ -127,8 +127,11 @@ impl Table {
             return Err(Denied::NotWatching(name));
         }
         chair.person().inspect(|&absent| world.people.release(absent));
-        self.chairs[seat.index()] =
-            Chair { wins: chair.wins, ..Chair::new(name.clone(), Some(token), Holder::Here(heir)) };
+        self.chairs[seat.index()] = Chair {
+            wins: chair.wins,
+            dealt: chair.dealt.filter(|_| !self.is_waiting()),
+            ..Chair::new(name.clone(), Some(token), Holder::Here(heir))
+        };
         self.watchers.retain(|&(watcher, _)| watcher != heir);
         info!(
             table = self.charter.id,
@@ -138,7 +141,7 @@ impl Table {
         );
         self.announce(Notice::Handed { seat, to: name }, world);
         self.brief(heir, world);
-        self.catch_up(heir, None, false, world);
+        self.catch_up(heir, None, world);
         Ok(())
     }
 }

@@ -16,6 +16,9 @@ impl Table {
     pub(super) fn begin(&mut self, start: Start, world: &mut World) {
         let game = Game::new(start).expect("the table has checked its players, and dealt to them");
         self.past = self.game.replace(game);
+        Seat::all(usize::MAX)
+            .zip(&mut self.chairs)
+            .for_each(|(seat, chair)| chair.dealt = Some(seat));
         (self.stage, self.games, self.changed) = (Stage::Playing, self.games + 1, true);
         (self.turn_began, self.clock_set) = (None, (world.now, Duration::ZERO));
         self.publish(world);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use switch_protocol::{Digest, Name};
+use switch_protocol::{Digest, Name, Seat};
 use switch_rules::{Corrupt, Fact, Game};
 
 use super::{Chair, Charter, Holder, Stage, Table};
@@ -30,6 +30,7 @@ struct SavedChair {
     token: Option<Digest>,
     holder: SavedHolder,
     wins: u32,
+    dealt: Option<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -50,7 +51,13 @@ impl Table {
                 Holder::Nobody => SavedHolder::Nobody,
                 Holder::Bot => SavedHolder::Bot,
             };
-            SavedChair { name: chair.name.clone(), token: chair.token, holder, wins: chair.wins }
+            SavedChair {
+                name: chair.name.clone(),
+                token: chair.token,
+                holder,
+                wins: chair.wins,
+                dealt: chair.dealt,
+            }
         };
         SavedTable {
             charter: self.charter.clone(),
@@ -110,7 +117,7 @@ impl Table {
             (table.clock_set, table.stage) = ((world.now, game.clock()), Stage::Playing);
         }
         let grace_ends = world.now + world.config.grace;
-        for SavedChair { name, token, holder, wins } in saved.chairs {
+        for SavedChair { name, token, holder, wins, dealt } in saved.chairs {
             let mut person = |token| {
                 let person = world.people.add(name.clone(), token, None);
                 world.people[person].table = Some(table.charter.id);
@@ -122,7 +129,7 @@ impl Table {
                 (SavedHolder::Bot, _) => Holder::Bot,
                 _ => Holder::Nobody,
             };
-            table.chairs.push(Chair { wins, ..Chair::new(name, token, holder) });
+            table.chairs.push(Chair { wins, dealt, ..Chair::new(name, token, holder) });
         }
         Ok(Self {
             banned: saved.banned,

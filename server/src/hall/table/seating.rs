@@ -72,7 +72,7 @@ impl Table {
         }
         self.brief(person, world);
         if !was_here {
-            self.catch_up(person, seen, false, world);
+            self.catch_up(person, seen, world);
         }
     }
 
@@ -145,7 +145,7 @@ impl Table {
             (chair.holder, chair.missed, chair.unattended) = (Holder::Here(person), 0, false);
         }
         self.brief(person, world);
-        self.catch_up(person, seen, true, world);
+        self.catch_up(person, seen, world);
     }
 
     pub fn stop_waiting_for(&mut self, person: PersonId) {

@@ -111,26 +111,16 @@ impl Table {
     }
 
     /// Sends what `person` has missed. A finished game goes only to those who followed or played it.
-    pub(super) fn catch_up(
-        &self,
-        person: PersonId,
-        seen: Option<Cursor>,
-        is_returning: bool,
-        world: &mut World,
-    ) {
+    pub(super) fn catch_up(&self, person: PersonId, seen: Option<Cursor>, world: &mut World) {
         let seen = seen.filter(|&seen| self.remembers(seen));
         let cursor_in = |game: &Game| seen.filter(|seen| seen.key == game.lineup().key);
+        let played = self.seat_of(person).and_then(|seat| self.chairs[seat.index()].dealt);
         for game in self.past.iter().filter(|past| cursor_in(past).is_some()).chain(&self.game) {
-            let name = &world.people[person].name;
-            let played =
-                game.lineup().players.iter().position(|player| is_returning && player == name);
             let seat = match (game.ending(), cursor_in(game)) {
                 (None, _) => self.seat_of(person),
                 // Nothing in a finished game is secret, so the client's word for its seat will do.
                 (Some(_), Some(cursor)) => cursor.seat,
-                (Some(_), None) if played.is_some() || seen.is_some() => {
-                    played.map(|index| Seat(index as u8))
-                }
+                (Some(_), None) if played.is_some() || seen.is_some() => played,
                 (Some(_), None) => continue,
             };
             let viewer = seat.map_or(Viewer::Spectator, Viewer::Player);
