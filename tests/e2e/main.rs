@@ -1,0 +1,5 @@
+//! End-to-end tests: the real programs, over real sockets. `harness` says how to write one.
+
+mod harness;
+
+mod classic;
