@@ -20,10 +20,11 @@ use super::{Arguments, LogFormat};
 
 pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let mut config = arguments.game.config()?;
-    let listener = bind(arguments.listen.unwrap_or_else(|| net::every_interface(DEFAULT_PORT)))?;
+    let wanted = arguments.listen.unwrap_or_else(|| net::every_interface(DEFAULT_PORT));
+    let listener = bind(wanted)?;
     let address = listener.local_addr()?;
     let stop = Stop::listen()?;
-    let _log = start_log(arguments.log_format)?;
+    let log = start_log(arguments.log_format)?;
     let directory = arguments.data.path()?;
     let journal = if arguments.no_journal { None } else { open_journal(&directory)? };
     match journal::host_key(&directory) {
@@ -38,6 +39,7 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     for Reachable { address, network } in net::reachable(address) {
         info!("{network}: players join with: switch-client {address}");
     }
+    arguments.web.serve(wanted, server.door(), &log, arguments.log_format);
     let is_announced = !arguments.no_announce && !address.ip().to_canonical().is_loopback();
     let _announcement = is_announced.then(|| {
         Announcement::start(address, &label)

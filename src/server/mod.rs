@@ -2,6 +2,7 @@
 
 mod host;
 mod records;
+mod web;
 
 use std::io::Write;
 use std::net::{SocketAddr, ToSocketAddrs};
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     /// Where to listen; port 0 picks a free one [default: port 5252 on every interface]
-    #[arg(long, value_name = "ADDR", value_parser = listen_address)]
+    #[arg(long, value_name = "ADDR", value_parser = |text: &str| listen_address(text, DEFAULT_PORT))]
     listen: Option<SocketAddr>,
     /// Let in players from any address, not only from private ranges and your own subnets
     #[arg(long)]
@@ -42,6 +43,8 @@ pub struct Arguments {
     data: DataDir,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    web: web::WebOptions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -67,7 +70,7 @@ enum Command {
 }
 
 /// Takes `HOST:PORT`, a host alone, or a port alone.
-fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
+fn listen_address(text: &str, usual_port: u16) -> Result<SocketAddr, &'static str> {
     let text = text.trim();
     if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse() {
         return Ok(switch_server::net::every_interface(port));
@@ -75,7 +78,7 @@ fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
     let found = text
         .to_socket_addrs()
-        .or_else(|_| (text.trim_matches(['[', ']']), DEFAULT_PORT).to_socket_addrs());
+        .or_else(|_| (text.trim_matches(['[', ']']), usual_port).to_socket_addrs());
     found
         .ok()
         .filter(|_| !is_number)
