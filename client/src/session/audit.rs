@@ -1,13 +1,14 @@
 //! The client's part in a fair deal: commit, reveal once the seal is in hand, check afterwards.
 
 use switch_protocol::fair::{self, Foul, Seal};
-use switch_protocol::{Began, ClientMessage, Digest, Secret, View};
+use switch_protocol::{Began, ClientMessage, Digest, Seats, Secret, View};
 
 /// A deal in which nothing was found wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
-    /// The player's secret went in. `calls` is how many seals the server sent for this one game.
-    Own { calls: u32 },
+    /// The player's secret went in. A second call for secrets, or a promised one that was withheld,
+    /// would each let a dishonest server choose between two decks.
+    Own { calls: u32, withheld: Seats },
     /// This client was not at a seat when the deal was made.
     Onlooker,
     /// It was, and its secret was not used.
@@ -88,7 +89,16 @@ impl Audit {
         match (view.seat.filter(|_| deal.was_seated), used) {
             (None, _) => Ok(Verdict::Onlooker),
             (Some(_), None) => Ok(Verdict::LeftOut),
-            (Some(_), used) if used == deal.revealed => Ok(Verdict::Own { calls: deal.calls }),
+            (Some(_), used) if used == deal.revealed => {
+                let promises = deal.seal.iter().flat_map(|seal| &seal.seats);
+                let seats = view.seats().zip(promises.zip(&secrets.seats));
+                let withheld =
+                    seats.filter(|(_, (promise, secret))| promise.is_some() && secret.is_none());
+                Ok(Verdict::Own {
+                    calls: deal.calls,
+                    withheld: withheld.map(|(seat, _)| seat).collect(),
+                })
+            }
             (Some(_), Some(_)) => Err(Foul::Commitment),
         }
     }

@@ -139,7 +139,7 @@ impl Session {
         wording::narrate(&mut self.view, event, self.look, &mut self.reports)?;
         if let Some(view) = self.view.as_ref().filter(|view| view.ending.is_some()) {
             if self.options.verifies && view.cards().is_some() && !view.lineup.seeded {
-                self.reports.push(wording::verdict(self.audit.check(view)));
+                self.reports.push(wording::verdict(view, self.audit.check(view)));
             }
             (self.is_settling, self.has_news) = (false, false);
             self.owes_game &= view.seat.is_none();

@@ -2,7 +2,7 @@
 
 use switch_protocol::cards::{Card, Hand, lines, set_bonus};
 use switch_protocol::fair::Foul;
-use switch_protocol::{Ending, Event, Kind, Seat, Shown, View};
+use switch_protocol::{Ending, Event, Kind, Seat, Seats, Shown, View};
 
 use super::{Look, listed, padded, standings};
 use crate::session::Verdict;
@@ -137,12 +137,16 @@ fn result(view: &View, ending: &Ending, look: Look) -> Report {
     Report::new(Data::Result { players, winners, field: None }, lines)
 }
 
-pub(crate) fn verdict(verdict: Result<Verdict, Foul>) -> Report {
+pub(crate) fn verdict(view: &View, verdict: Result<Verdict, Foul>) -> Report {
     let line = match verdict {
-        Ok(Verdict::Own { calls: 1 }) => {
+        Ok(Verdict::Own { calls: 1, withheld: Seats::NONE }) => {
             Line::toned(Tone::Faint, "Deal verified: your secret went into the shuffle.")
         }
-        Ok(Verdict::Own { calls }) => Line::new(format_args!(
+        Ok(Verdict::Own { calls: 1, withheld }) => Line::new(format_args!(
+            "Deal verified, but it was made without the promised secret of {}.",
+            listed(withheld.iter().map(|seat| view.name(seat)))
+        )),
+        Ok(Verdict::Own { calls, .. }) => Line::new(format_args!(
             "Deal verified, but the server called for secrets {calls} times. A restart does that; so would a host hoping for better cards."
         )),
         Ok(Verdict::Onlooker) => Line::toned(
