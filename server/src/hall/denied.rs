@@ -17,8 +17,8 @@ pub(super) enum Denied {
     NoSuchTable,
     #[error("the server has its limit of {} tables; join one of them", limits::TABLES)]
     TooManyTables,
-    #[error("table {0} is full; `watch {0}` to look on, or `new` for another")]
-    Full(TableRef),
+    #[error("table {0} is full; `watch` it to look on, or `new` opens another")]
+    Full(TableId),
     #[error("every seat is taken; `kick NAME` frees one")]
     NoFreeSeat,
     #[error("table {0} is locked; ask its owner to `unlock` it")]

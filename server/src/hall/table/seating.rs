@@ -48,7 +48,7 @@ impl Table {
             (Place::Lobby | Place::Watching, _) if self.locked => {
                 Err(Denied::Locked(self.charter.id))
             }
-            (_, Role::Player) if !has_room() => Err(Denied::Full(self.reference())),
+            (_, Role::Player) if !has_room() => Err(Denied::Full(self.charter.id)),
             _ => Ok(()),
         }
     }
