@@ -1,10 +1,12 @@
 //! The worked Minesweeper cases: plays for the model, positions for the solver.
 
+mod mines_support;
+
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use switch_protocol::mines::{Cell, Sight, Size, Tile};
+use switch_protocol::mines::{Cell, Sight, Tile};
 use switch_rules::mines::{HintError, Layout, Minesweeper, hint, next_steps, probabilities};
 
 #[derive(Deserialize)]
@@ -30,18 +32,7 @@ struct Position {
 
 impl Position {
     fn sight(&self) -> Sight {
-        let (rows, cols) = (self.field.len() as u64, self.field[0].len() as u64);
-        let size = Size::new(rows, cols, self.total_mines).unwrap();
-        let mut sight = Sight::new(size);
-        for (index, symbol) in self.field.concat().chars().enumerate() {
-            let tile = match symbol {
-                '#' => Tile::Hidden,
-                'F' => Tile::Flag,
-                digit => Tile::Open(digit.to_digit(9).unwrap() as u8),
-            };
-            sight.set(size.cell(index), tile).unwrap();
-        }
-        sight
+        mines_support::sight(&self.field, self.total_mines)
     }
 }
 

@@ -58,6 +58,15 @@ impl Draft {
         self.numbers[spot]
     }
 
+    /// Whether some safe cell lies out of reach of every flood, and so takes a step of its own.
+    pub fn has_island(&self, opening: Spot) -> bool {
+        let grid = &self.grid;
+        let is_zero = |spot: Spot| !self.mined[spot] && self.numbers[spot] == 0;
+        grid.spots()
+            .filter(|&spot| self.numbers[spot] > 0 && !self.mined[spot] && spot != opening)
+            .any(|spot| !grid.size.neighbours(grid.cell(spot)).any(|cell| is_zero(grid.spot(cell))))
+    }
+
     /// Adds or removes a mine, and gives the change to the numbers round it.
     pub fn flip(&mut self, spot: Spot) -> i8 {
         self.mined[spot] ^= true;

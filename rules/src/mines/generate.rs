@@ -8,12 +8,13 @@ use super::grid::{Grid, Spot};
 use super::repair::make_solvable;
 use super::solver::Budget;
 
-/// A step is a cell looked at or a mine moved.
+/// A step is a cell laid or played, or a mine moved.
 const STEPS_PER_CELL: usize = 5_000;
-const MAX_STEPS: usize = 12_000_000;
+const MAX_STEPS: usize = 10_000_000;
 
-/// How many fields that their opening clears are drawn before the size is taken to allow no better.
-const WALKOVERS: usize = 40;
+/// How many fields that floods alone clear are passed over before the size is taken to allow no
+/// better.
+const REDRAWS: usize = 40;
 
 /// No no-guess field was found within the budget. Other placements never fail.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,22 +48,26 @@ pub fn generate(size: Size, placement: Placement, seed: [u8; 32]) -> Result<Layo
     }
     let (grid, mut dice) = (Grid::new(size), Dice::new(seed));
     let mut budget = Budget(MAX_STEPS.min(STEPS_PER_CELL * size.cells()));
-    let (mut walkover, mut walkovers) = (None, 0);
-    while walkovers < WALKOVERS && budget.spend(size.cells()).is_ok() {
+    let mut redraws = if size.mines() == 0 { 0 } else { REDRAWS };
+    let mut fallback = None;
+    while budget.spend(size.cells()).is_ok() {
         let (opening, clear) = choose_opening(&grid, &mut dice);
         let mut draft = Draft::scatter(grid, &clear, &mut dice);
-        if placement == Placement::NoGuess
-            && !make_solvable(&mut draft, &clear, &mut dice, &mut budget)
-        {
-            continue;
+        let acceptable = |draft: &Draft| redraws == 0 || draft.has_island(clear[0]);
+        if acceptable(&draft) {
+            if placement == Placement::NoGuess
+                && !make_solvable(&mut draft, clear[0], &mut dice, &mut budget)
+            {
+                continue;
+            }
+            if acceptable(&draft) {
+                return Ok(draft.into_layout(Some(opening)));
+            }
+            fallback = Some(draft.into_layout(Some(opening)));
         }
-        let layout = draft.into_layout(Some(opening));
-        if !layout.is_cleared_by(opening) {
-            return Ok(layout);
-        }
-        (walkover, walkovers) = (Some(layout), walkovers + 1);
+        redraws -= 1;
     }
-    walkover.ok_or(GenerateError { size })
+    fallback.ok_or(GenerateError { size })
 }
 
 /// An opening, and the cells to keep clear for it, itself first. It lies anywhere, so that no part

@@ -94,20 +94,18 @@ pub fn hint(sight: &Sight) -> Result<Hint, HintError> {
             format!("with a mine there, {near} and the numbers nearby could not all be right"),
         );
     }
-    let risks = odds?.risks;
-    // Among equals, a cell with few unknown neighbours is the likeliest to settle them.
-    let rank = |spot: Spot| (risks[spot], solver.unknown_round(spot).count_ones());
-    let safest = solver.marked(Mark::Unknown).reduce(|a, b| if rank(b) < rank(a) { b } else { a });
-    let spot = safest.filter(|&spot| risks[spot] < 1.0).ok_or(HintError::Cleared)?;
-    let reason = if risks[spot] == 0.0 {
+    let odds = odds?;
+    let spot = *odds.safest_first(&solver).first().ok_or(HintError::Cleared)?;
+    let reason = if odds.risks[spot] == 0.0 {
         let total = sight.size().mines();
         format!(
-            "only the mine total settles it: with a mine there, the numbers and a total of {total} could not both be right"
+            "only the mine total settles it: with a mine there, the numbers and a total \
+             of {total} could not both be right"
         )
     } else {
         "no cell is provably safe, and none is less likely to hold a mine".to_owned()
     };
-    hint(spot, risks[spot], reason)
+    hint(spot, odds.risks[spot], reason)
 }
 
 /// Words for a proof that has just shown a cell to be safe.
@@ -137,7 +135,8 @@ fn explain(proof: Proof, solver: &Solver, sight: &Sight) -> String {
             };
             let (more, fewer) = (name(more), name(fewer));
             format!(
-                "{more} needs {shared} among the cells that it shares with {fewer}, and that{besides} is all that {fewer} can take"
+                "{more} must have {shared} among the cells that it shares with {fewer}, \
+                 and that{besides} is all that {fewer} can take"
             )
         }
     }

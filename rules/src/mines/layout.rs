@@ -49,14 +49,10 @@ impl Layout {
         let mut open = self.mined.clone();
         let mut steps = 0;
         for zero in self.cells().filter(|&cell| self.is_zero(cell)) {
-            steps += usize::from(self.open_from(zero, &mut open) > 0);
+            let claim = |cell| !std::mem::replace(&mut open[self.at(cell)], true);
+            steps += usize::from(!self.flood(&[zero], claim).is_empty());
         }
         steps + open.iter().filter(|&&open| !open).count()
-    }
-
-    /// Whether one step on the safe `cell` wins.
-    pub(super) fn is_cleared_by(&self, cell: Cell) -> bool {
-        self.open_from(cell, &mut self.mined.clone()) == self.size.safe_cells()
     }
 
     pub(super) fn is_mine(&self, cell: Cell) -> Result<bool, SizeError> {
@@ -80,11 +76,6 @@ impl Layout {
             next += 1;
         }
         reached
-    }
-
-    /// Marks what a step opens, and gives the number of cells.
-    fn open_from(&self, step: Cell, open: &mut [bool]) -> usize {
-        self.flood(&[step], |cell| !std::mem::replace(&mut open[self.at(cell)], true)).len()
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {

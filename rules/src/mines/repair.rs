@@ -1,33 +1,43 @@
 //! Makes a field no-guess by playing it, and moving mines wherever the solver is stuck.
 //!
-//! Mines move only among cells that are still unknown, which leaves every earlier proof valid. So a
-//! play that reaches the end is itself the proof that the final field needs no guess.
+//! During a play mines move only among cells that are still unknown, which leaves every earlier
+//! proof valid. So a play that reaches the end is itself the proof that the field needs no guess.
 
 use super::draft::{Dice, Draft};
 use super::grid::Spot;
 use super::solver::{Budget, Mark, Solver};
 
-/// Plays of one draft before a fresh one is the better bet.
+/// Plays of one draft before a fresh draft, with another opening, is the better bet.
 const PLAYS: usize = 200;
 
-/// Swaps in a row that settle nothing, for each unknown cell, before a play is given up.
-const PATIENCE: usize = 4;
+/// Swaps in a row that settle nothing before a play is given up.
+const PATIENCE: usize = 50;
 
-/// Moves mines until the field can be cleared from `clear[0]` without a guess, and says whether it
-/// got there. No mine moves into `clear`.
+/// The slack, in mines, that each cell left over by a failed play adds. Ordinary fields end up with
+/// next to none; those too dense to be both even and no-guess get as much as they need.
+const SLACK_PER_CELL: f64 = 1.0 / 64.0;
+
+/// One in this many of the mines at a dead end moves before the next play.
+const BREACH_EVERY: usize = 8;
+
+/// Moves mines until the field can be cleared from `opening` without a guess, and says whether it
+/// got there. An opening that is a zero stays one.
 pub fn make_solvable(
     draft: &mut Draft,
-    clear: &[Spot],
+    opening: Spot,
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> bool {
+    let cells = draft.grid.size.cells();
+    let mut slack = 0.0;
     for _ in 0..PLAYS {
-        let mut play = Play::new(draft, clear[0]);
+        let mut play = Play::new(draft, opening, slack);
         let won = play.run(dice, budget);
-        if won || budget.spend(play.draft.grid.size.cells()).is_err() {
+        if won || budget.spend(cells).is_err() {
             return won;
         }
-        play.shake(clear, dice);
+        slack += play.solver.unknown_cells() as f64 * SLACK_PER_CELL;
+        play.breach(dice);
     }
     false
 }
@@ -35,7 +45,9 @@ pub fn make_solvable(
 struct Play<'a> {
     draft: &'a mut Draft,
     solver: Solver,
-    /// Open numbers that touch unknown cells, and some that no longer do.
+    /// How many mines more than their share the unknown cells may be given.
+    slack: f64,
+    /// The open numbers that touch unknown cells, and some that no longer do.
     front: Vec<Spot>,
     /// The unknown safe cells and the unknown mines, and some that have been settled or swapped
     /// since. Filled at the first swap, which many small fields never need.
@@ -43,31 +55,28 @@ struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    fn new(draft: &'a mut Draft, opening: Spot) -> Self {
+    fn new(draft: &'a mut Draft, opening: Spot, slack: f64) -> Self {
         let mut solver = Solver::new(draft.grid);
         solver.open(opening, draft.number(opening));
         let mut front = Vec::with_capacity(draft.grid.size.cells());
         front.push(opening);
-        Self { draft, solver, front, pools: None }
+        Self { draft, solver, slack, front, pools: None }
     }
 
     /// Whether the field was cleared.
     fn run(&mut self, dice: &mut Dice, budget: &mut Budget) -> bool {
-        let mut patience = 0;
+        let mut patience = PATIENCE;
         loop {
             let before = self.solver.unknown_cells();
             self.advance();
-            let (unknown, mines) = (self.solver.unknown_cells(), self.solver.mines_left() as usize);
-            if mines == 0 || mines == unknown {
+            if self.solver.verdict_of_total().is_some() {
                 return true;
             }
-            if unknown < before {
-                patience = PATIENCE * unknown.min(50);
-            }
-            if patience == 0 || budget.spend(4).is_err() || self.swap(dice).is_none() {
+            let unknown = self.solver.unknown_cells();
+            patience = if unknown < before { PATIENCE.min(unknown) } else { patience - 1 };
+            if patience == 0 || budget.spend(2).is_err() || self.swap(dice).is_none() {
                 return false;
             }
-            patience -= 1;
         }
     }
 
@@ -84,13 +93,14 @@ impl<'a> Play<'a> {
     /// Exchanges an unknown cell beside a number with an unknown cell of the other kind.
     fn swap(&mut self, dice: &mut Dice) -> Option<()> {
         let (solver, draft) = (&self.solver, &*self.draft);
+        // Lifting a mine off the front helps more often than adding one. Left to chance, mines
+        // would drift ahead of the play and pile up where it ends, at the edges.
         let size = draft.grid.size;
-        // Clearing a cell helps more often than mining one, so left alone the mines would drift
-        // ahead of the play and pile up where it ends.
-        let lift =
-            solver.mines_left() as usize * size.cells() < size.mines() * solver.unknown_cells();
+        let share = (size.mines() * solver.unknown_cells()) as f64 / size.cells() as f64;
+        let lift = (solver.mines_left() as f64) < share + self.slack;
+
         let number = draw(&mut self.front, dice, |spot| solver.unknown_round(spot) != 0)?;
-        let beside = draft.grid.members(number, solver.unknown_round(number));
+        let beside = solver.neighbours(number, Mark::Unknown);
         let here = dice.take(&mut beside.filter(|&spot| draft.is_mine(spot) == lift).collect())?;
         let pools = self.pools.get_or_insert_with(|| {
             let (mines, safe) = solver.marked(Mark::Unknown).partition(|&spot| draft.is_mine(spot));
@@ -106,30 +116,21 @@ impl<'a> Play<'a> {
         Some(())
     }
 
-    /// Ends a play that swaps cannot finish, such as one with cells walled in: a mine at the dead
-    /// end goes anywhere. That may break proofs, so the next play starts from the opening again.
-    fn shake(self, clear: &[Spot], dice: &mut Dice) {
+    /// Ends a play that swaps cannot finish, such as one with cells walled in: some mines of the
+    /// wall move behind it. That may break proofs, so the next play starts from the opening again.
+    fn breach(self, dice: &mut Dice) {
         let (solver, draft) = (self.solver, self.draft);
-        let grid = draft.grid;
-        let mut stuck: Vec<Spot> = solver.marked(Mark::Unknown).collect();
-        let moves = 1 + stuck.len() / 8;
-        let mut free: Vec<Spot> =
-            grid.spots().filter(|spot| !draft.is_mine(*spot) && !clear.contains(spot)).collect();
-        let mut moved = 0;
-        while moved < moves
-            && let Some(spot) = dice.take(&mut stuck)
-        {
-            let mut walls = solver
-                .neighbours(spot, Mark::Mine)
-                .chain([spot])
-                .filter(|&wall| draft.is_mine(wall))
-                .collect();
-            if let Some(from) = dice.take(&mut walls)
-                && let Some(to) = dice.take(&mut free)
-            {
+        let touches = |spot, mark| solver.neighbours(spot, mark).next().is_some();
+        let in_wall = |&spot: &Spot| {
+            draft.is_mine(spot) && touches(spot, Mark::Unknown) && touches(spot, Mark::Open)
+        };
+        let mut wall: Vec<Spot> = draft.grid.spots().filter(in_wall).collect();
+        let mut behind: Vec<Spot> =
+            solver.marked(Mark::Unknown).filter(|&spot| !draft.is_mine(spot)).collect();
+        for _ in 0..=wall.len().min(behind.len()) / BREACH_EVERY {
+            if let (Some(from), Some(to)) = (dice.take(&mut wall), dice.take(&mut behind)) {
                 draft.flip(from);
                 draft.flip(to);
-                moved += 1;
             }
         }
     }

@@ -25,7 +25,6 @@ pub struct Census<'a> {
 pub struct Odds {
     /// By spot. Zero only where no arrangement has a mine.
     pub risks: Vec<f64>,
-    #[expect(dead_code, reason = "for weighing guesses")]
     pub ln_arrangements: f64,
 }
 
@@ -76,5 +75,19 @@ impl<'a> Census<'a> {
 
     fn cells(&self, group: &Group) -> impl Iterator<Item = Spot> + use<> {
         self.solver.grid.members(group.anchor, group.cells)
+    }
+}
+
+impl Odds {
+    /// The unknown cells that may be safe, safest first. Among equals, a cell with few unknown
+    /// neighbours comes first, as the likeliest to settle them.
+    pub fn safest_first(&self, solver: &Solver) -> Vec<Spot> {
+        let mut spots: Vec<Spot> =
+            solver.marked(Mark::Unknown).filter(|&spot| self.risks[spot] < 1.0).collect();
+        // The bits of floats that are not negative sort as the floats do.
+        spots.sort_by_key(|&spot| {
+            (self.risks[spot].to_bits(), solver.unknown_round(spot).count_ones())
+        });
+        spots
     }
 }

@@ -192,16 +192,9 @@ impl Solver {
         None
     }
 
-    /// Settles every unknown cell, if the mine total leaves no choice.
-    pub fn deduce_from_total(&mut self) {
-        let mark = match self.mines_left {
-            _ if self.unknown_cells == 0 => return,
-            0 => Mark::Safe,
-            left if left == self.unknown_cells as isize => Mark::Mine,
-            _ => return,
-        };
-        let unknown: Vec<Spot> = self.marked(Mark::Unknown).collect();
-        self.settle_all(unknown.into_iter(), mark);
+    /// What the mine total alone makes of all the unknown cells, if it leaves no choice.
+    pub fn verdict_of_total(&self) -> Option<Mark> {
+        verdict(self.mines_left, self.unknown_cells)
     }
 
     /// Applies [`Solver::deduce`] until nothing more follows.
@@ -276,11 +269,18 @@ impl Solver {
 impl Place {
     /// What this number alone makes of its unknown neighbours, if it has any.
     fn verdict(self) -> Option<Mark> {
-        match self.need {
-            _ if self.unknown == 0 => None,
-            0 => Some(Mark::Safe),
-            need if need == self.unknown.count_ones() as i8 => Some(Mark::Mine),
-            _ => None,
+        if self.unknown == 0 {
+            return None;
         }
+        verdict(self.need.into(), self.unknown.count_ones() as usize)
+    }
+}
+
+/// What so many cells must all be if they hold so many mines.
+fn verdict(mines: isize, cells: usize) -> Option<Mark> {
+    match mines {
+        0 => Some(Mark::Safe),
+        _ if mines == cells as isize => Some(Mark::Mine),
+        _ => None,
     }
 }

@@ -86,6 +86,7 @@ impl Tally {
                     most = most.min(need);
                 }
                 for mines in least..=most {
+                    budget.spend(1)?;
                     let next = state - per_mine * State::from(mines) + State::from(mines);
                     reached.push((next, from as u32, mines));
                 }
@@ -93,7 +94,6 @@ impl Tally {
             if reached.is_empty() {
                 return Err(CountError::Impossible);
             }
-            budget.spend(reached.len())?;
             reached.sort_unstable_by_key(|&(state, ..)| state);
             groups.push((group, moves.len()));
             for same in reached.chunk_by(|a, b| a.0 == b.0) {

@@ -153,3 +153,16 @@ fn ln_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
 pub fn positive_exp(log: f64) -> f64 {
     if log == NONE { 0.0 } else { log.exp().max(1e-300) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chance_too_small_for_a_float_does_not_become_a_proof() {
+        // Only the region's far rarer total leaves a mine for the interior.
+        let region = Weights::of([(0, 0.0), (1, 5000.0)].into_iter());
+        let shares = share_out(vec![region], 1, 1, &mut Budget::position()).unwrap();
+        assert!(shares.interior_risk > 0.0 && shares.interior_risk < 1e-200);
+    }
+}

@@ -1,5 +1,8 @@
 //! What an automatic player steps on next.
 
+mod endgame;
+mod lookahead;
+
 use switch_protocol::mines::{Cell, Sight};
 
 use super::grid::Spot;
@@ -12,9 +15,8 @@ use super::solver::{Budget, Census, Mark, Solver};
 pub fn next_steps(sight: &Sight) -> Vec<Cell> {
     let mut solver = Solver::seeing(sight);
     solver.deduce_all();
-    solver.deduce_from_total();
     let mut steps = std::mem::take(&mut solver.safe);
-    if steps.is_empty() {
+    if steps.is_empty() && solver.verdict_of_total() != Some(Mark::Mine) {
         steps = counted_steps(&solver).unwrap_or_else(|| Vec::from_iter(rough_guess(&solver)));
     }
     steps.into_iter().map(|spot| solver.grid.cell(spot)).collect()
@@ -31,9 +33,8 @@ fn counted_steps(solver: &Solver) -> Option<Vec<Spot>> {
     if !safe.is_empty() {
         return Some(safe);
     }
-    Some(Vec::from_iter(
-        solver.marked(Mark::Unknown).min_by(|&a, &b| odds.risks[a].total_cmp(&odds.risks[b])),
-    ))
+    let guess = endgame::best_guess(solver, &odds).or_else(|| lookahead::best_guess(solver, &odds));
+    Some(Vec::from_iter(guess))
 }
 
 /// Without a count, judges a cell by the neediest number that it touches, or by the mines left.

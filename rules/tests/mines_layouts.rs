@@ -1,0 +1,119 @@
+//! Layouts as text, MBF and JSON: as people save them, broken, and at random.
+
+mod mines_support;
+
+use mines_support::{seed, seeded, size};
+use proptest::prelude::*;
+use switch_protocol::mines::{Cell, Placement};
+use switch_rules::mines::{Layout, LayoutError, generate};
+
+fn layouts() -> impl Strategy<Value = Layout> {
+    let placements = prop_oneof![Just(Placement::Opening), Just(Placement::Anywhere)];
+    (1..25u64, 1..25u64, any::<u64>(), placements).prop_map(|(rows, cols, number, placement)| {
+        generate(size(rows, cols, number % (rows * cols)), placement, seed(number)).unwrap()
+    })
+}
+
+#[test]
+fn broken_text_names_the_line_and_the_cause() {
+    let cases = [
+        (" \r\n\n", "the layout is empty"),
+        ("\n...\n..\n", "line 3 has 2 cells but the first row has 3"),
+        ("..\n .x", "line 2, column 3: 'x' is not"),
+        (". .", "line 1, column 2: ' ' is not"),
+        (".\u{1b}", "line 1, column 2: '\\u{1b}' is not"),
+        ("o.\n.o", "line 2 has a second `o`"),
+        ("..\n\n..", "line 2 is empty but more rows follow"),
+        ("**\n**", "4 mines are too many"),
+        (&".".repeat(256), "line 1: a field has at most 255 rows and 255 columns"),
+        (&".\n".repeat(10_000), "line 256: a field has at most 255 rows"),
+    ];
+    for (text, cause) in cases {
+        let message = Layout::from_text(text).unwrap_err().to_string();
+        assert!(message.starts_with(cause), "{message}");
+    }
+}
+
+#[test]
+fn broken_mbf_names_the_cause() {
+    let cases: [(&[u8], &str); 7] = [
+        (&[3, 2], "the MBF file is cut off: it has 2 bytes and needs 4"),
+        (&[3, 2, 0, 2, 0, 0, 1], "the MBF file is cut off: it has 7 bytes and needs 8"),
+        (&[3, 2, 0, 0, 9], "the MBF file has 5 bytes but"),
+        (&[0, 2, 0, 0], "a field has 1 to 255 rows"),
+        (&[3, 2, 1, 0], "256 mines are too many"),
+        (&[3, 2, 0, 1, 0, 2], "mine 1 of the MBF file: cell 3 1 is off the field"),
+        (&[3, 2, 0, 2, 2, 1, 2, 1], "mine 2 of the MBF file repeats cell 2 3"),
+    ];
+    for (bytes, cause) in cases {
+        let message = Layout::from_mbf(bytes).unwrap_err().to_string();
+        assert!(message.starts_with(cause), "{message}");
+    }
+}
+
+#[test]
+fn json_is_a_list_of_rows_and_is_checked() {
+    let layout = Layout::from_text("*.\n.o").unwrap();
+    assert_eq!(layout.opening(), Some(Cell { row: 1, col: 1 }));
+    assert_eq!(serde_json::to_string(&layout).unwrap(), r#"["*.",".o"]"#);
+    for broken in ["[]", r#"["..","."]"#, r#"["*"]"#, r#"[".\n."]"#] {
+        assert!(serde_json::from_str::<Layout>(broken).is_err(), "{broken}");
+    }
+}
+
+#[test]
+fn the_largest_field_survives_both_formats() {
+    let layout = generate(size(255, 255, 65_024), Placement::Anywhere, seed(1)).unwrap();
+    assert_eq!(Layout::from_text(&layout.to_string()).as_ref(), Ok(&layout));
+    assert_eq!(Layout::from_mbf(&layout.to_mbf()), Ok(layout));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn text_as_people_save_it_reads_like_clean_text(
+        layout in layouts(),
+        before in "\u{feff}?( ?\r?\n){0,3}",
+        line_end in "[ \t]{0,2}\r?\n",
+        after in "[ \r\n]{0,5}",
+    ) {
+        let saved = before + &layout.to_string().replace('\n', &line_end) + &after;
+        prop_assert_eq!(Layout::from_text(&saved), Ok(layout));
+    }
+
+    #[test]
+    fn json_keeps_a_layout_and_mbf_all_but_its_opening(layout in layouts()) {
+        let json = serde_json::to_string(&layout).unwrap();
+        prop_assert_eq!(&serde_json::from_str::<Layout>(&json).unwrap(), &layout);
+        let read = Layout::from_mbf(&layout.to_mbf()).unwrap();
+        prop_assert_eq!(read.to_string(), layout.to_string().replace('o', "."));
+    }
+
+    #[test]
+    fn an_mbf_file_cut_anywhere_is_called_cut_off(layout in layouts(), cut: prop::sample::Index) {
+        let bytes = layout.to_mbf();
+        let read = Layout::from_mbf(&bytes[..cut.index(bytes.len())]);
+        prop_assert!(matches!(read, Err(LayoutError::CutOff { .. })), "{read:?}");
+    }
+
+    #[test]
+    fn any_text_is_refused_or_read_cell_for_cell(text in "([.*]{2}\n|[.*o \r\né]){0,6}") {
+        if let Ok(layout) = Layout::from_text(&text) {
+            prop_assert_eq!(layout.to_string(), Vec::from_iter(text.split_whitespace()).join("\n"));
+        }
+    }
+
+    #[test]
+    fn a_damaged_mbf_file_is_refused_or_read_in_full(
+        layout in layouts(),
+        place: prop::sample::Index,
+        byte in 0..30u8,
+    ) {
+        let mut bytes = layout.to_mbf();
+        *place.get_mut(&mut bytes) = byte;
+        if let Ok(read) = Layout::from_mbf(&bytes) {
+            prop_assert_eq!(4 + 2 * read.mines().count(), bytes.len());
+        }
+    }
+}
