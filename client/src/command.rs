@@ -9,22 +9,26 @@ use switch_protocol::{Order, Query, Request, Seat, Switch, Text};
 /// Keeps every request within the server's limit on a frame.
 pub const MAX_LINE_BYTES: usize = 3000;
 
+pub(crate) const TABLE: &str = "At a table";
+pub(crate) const CARDS: &str = "Cards";
+pub(crate) const MINES: &str = "Minesweeper";
+
 /// Each command's usage and purpose, under its heading in `help`.
 pub const MANUAL: &[(&str, &[(&str, &str)])] = &[
     (
-        "At a table",
+        TABLE,
         &[
             ("start", "deal a game"),
             ("again", "ask for a rematch"),
             ("players", "who sits where, and their wins"),
             ("say TEXT", "chat"),
-            ("help", "this list"),
+            ("help [all]", "the commands for here, or every one"),
             ("quit", "leave the server"),
         ],
     ),
-    ("Cards", &[("hand", "your cards"), ("pass CARD", "in sets, choose a card: KS, 10h")]),
+    (CARDS, &[("hand", "your cards"), ("pass CARD", "in sets, choose a card: KS, 10h")]),
     (
-        "Minesweeper",
+        MINES,
         &[
             ("step ROW COL", "open a cell"),
             ("flag ROW COL", "put a flag on a cell, or take it off"),
@@ -90,7 +94,9 @@ pub fn verbs() -> impl Iterator<Item = &'static str> {
 pub enum Command {
     /// An empty line.
     Nothing,
-    Help,
+    Help {
+        all: bool,
+    },
     Hand,
     Players,
     Field(Option<Cell>),
@@ -139,7 +145,7 @@ impl FromStr for Command {
         let Some(usage) = usages().find(|usage| usage.split(' ').next() == Some(&verb)) else {
             return match verb.as_str() {
                 "" if rest.is_empty() => Ok(Self::Nothing),
-                "?" => Ok(Self::Help),
+                "?" => Ok(Self::Help { all: false }),
                 "exit" => Ok(Self::Quit),
                 _ => Err(CommandError::Unknown(verb.chars().take(30).collect())),
             };
@@ -154,7 +160,7 @@ fn parse(verb: &str, rest: &str) -> Result<Option<Command>, CommandError> {
     let is_number_or_empty = rest.is_empty() || number.is_some();
     let set = |switch, on| Request::Set { switch, on, table: number };
     let request = match (verb, rest) {
-        ("help", _) => return Ok(Some(Command::Help)),
+        ("help", _) => return Ok(Some(Command::Help { all: !rest.is_empty() })),
         ("hand", "") => return Ok(Some(Command::Hand)),
         ("players", "") => return Ok(Some(Command::Players)),
         ("quit", "") => return Ok(Some(Command::Quit)),

@@ -4,17 +4,21 @@
 //! it gets a token of its own, and the server tells it that the name is taken.
 
 use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::net::SocketAddr;
 use std::path::Path;
 
 use switch_protocol::{Digest, Name, Secret};
 
+use crate::Witness;
+
 /// A token, and this process's claim on it.
 #[derive(Debug)]
 pub struct Token {
     pub secret: Secret,
-    _claim: File,
+    /// The last deal that its holder took part in. It follows the token in the file.
+    pub witness: Option<Witness>,
+    file: File,
 }
 
 impl Token {
@@ -50,6 +54,14 @@ impl Token {
             file.rewind()?;
             file.write_all(&secret.0)?;
         }
-        Ok(Some(Self { secret, _claim: file }))
+        let witness = serde_json::from_reader(BufReader::new(&file)).ok();
+        Ok(Some(Self { secret, witness, file }))
+    }
+
+    pub fn keep(&mut self, witness: &Witness) -> io::Result<()> {
+        let start = self.file.seek(SeekFrom::Start(self.secret.0.len() as u64))?;
+        let json = serde_json::to_vec(witness)?;
+        self.file.write_all(&json)?;
+        self.file.set_len(start + json.len() as u64)
     }
 }

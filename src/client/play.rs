@@ -1,13 +1,14 @@
 //! Joining a server: finding it, settling on a name, and playing until the end.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use switch_client::address::Address;
 use switch_client::console::Console;
-use switch_client::link::{Failure, Link};
+use switch_client::link::{Failure, Link, Player};
 use switch_client::token::Token;
-use switch_client::{Exit, Options, Report, Session, discovery};
+use switch_client::{Exit, Input, Options, Report, Session, discovery};
 use switch_protocol::{Farewell, Name, Secret, Wish};
 
 use super::Join;
@@ -72,7 +73,7 @@ async fn play_as(
         (Some(table), false) => Wish::Join(table),
         (Some(table), true) => Wish::Watch(table),
     };
-    let session = Session::new(Options {
+    let mut session = Session::new(Options {
         name,
         token: kept.as_ref().map_or(fresh, |token| token.secret),
         randomness: Secret::from_os()?,
@@ -81,7 +82,30 @@ async fn play_as(
         verifies: true,
         solo_bots: None,
     });
-    Ok(Link::new(session, console).play(stream, server).await)
+    if let Some(witness) = kept.as_ref().and_then(|token| token.witness.clone()) {
+        session.recall(witness);
+    }
+    Ok(Link::new(session, &mut Seated { console, token: kept }).play(stream, server).await)
+}
+
+/// The player at the console, and the file that lets them come back after a crash.
+struct Seated<'a> {
+    console: &'a mut Console,
+    token: Option<Token>,
+}
+
+impl Player for Seated<'_> {
+    async fn input(&mut self, wants_line: bool) -> Input {
+        self.console.input(wants_line).await
+    }
+
+    async fn show(&mut self, session: &mut Session, now: Duration) {
+        if let (Some(witness), Some(token)) = (session.take_witness(), &mut self.token) {
+            // Without it, only a client that crashes is worse off: it cannot vouch for this deal.
+            let _ = token.keep(&witness);
+        }
+        self.console.show(session, now).await;
+    }
 }
 
 fn claim_token(

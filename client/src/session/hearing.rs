@@ -70,22 +70,11 @@ impl Session {
             self.clocks = self.clocks.map(|clocks| Clocks { turn_left: None, ..clocks });
         }
         self.table = Some(info);
-        self.watch_for_deal();
     }
 
     fn forget_table(&mut self) {
         (self.table, self.view, self.clocks, self.place) = (None, None, None, Place::Lobby);
         (self.is_settling, self.owes_game) = (false, true);
-        self.audit.left_table();
-    }
-
-    fn watch_for_deal(&mut self) {
-        // During the greeting the table's state is ahead of the events, which may hold an old deal.
-        if self.is_connected()
-            && self.table.as_ref().is_some_and(|table| table.phase == Phase::Waiting)
-        {
-            self.audit.expect_seal(matches!(self.place, Place::Seated(_)));
-        }
     }
 
     fn hear_place(&mut self, place: Place) {
@@ -96,9 +85,11 @@ impl Session {
         self.owes_game |= !matches!(before, Place::Seated(_));
         self.reports.push(wording::placed(self.name(), place, self.table.as_ref()));
         if let (Place::Lobby, Some(table)) = (before, &self.table) {
-            self.reports.push(wording::changes(self.name(), None, table));
+            let mut state = wording::changes(self.name(), None, table);
+            // Alone, there is nobody to wait for.
+            state.lines.retain(|_| self.options.solo_bots.is_none() || self.has_arrived);
+            self.reports.push(state);
         }
-        self.watch_for_deal();
     }
 
     fn hear_notice(&mut self, notice: Notice) {
@@ -152,7 +143,6 @@ impl Session {
         self.is_settling &= self.table.as_ref().is_some_and(|table| table.phase == Phase::Dealing);
         if self.connection == Connection::Greeting {
             (self.connection, self.has_arrived) = (Connection::Open, true);
-            self.watch_for_deal();
             self.outgoing.extend(self.input_ended.then_some(ClientMessage::Unattended));
             if let Some(pending) = &mut self.pending {
                 pending.is_repeat = true;

@@ -17,6 +17,7 @@ use crate::Report;
 use crate::wording::{Answers, Look};
 use audit::Audit;
 pub(crate) use audit::Verdict;
+pub use audit::Witness;
 
 pub struct Options {
     pub name: Name,
@@ -175,6 +176,16 @@ impl Session {
 
     pub fn take_reports(&mut self) -> Vec<Report> {
         std::mem::take(&mut self.reports)
+    }
+
+    /// The player's part in the coming deal, once for each deal.
+    pub fn take_witness(&mut self) -> Option<Witness> {
+        self.audit.unsaved.take()
+    }
+
+    /// Takes up what an earlier session gave to [`Session::take_witness`].
+    pub fn recall(&mut self, witness: Witness) {
+        self.audit.coming = Some(witness);
     }
 
     /// Adds a report from outside, in order with the session's own.

@@ -62,7 +62,11 @@ impl Session {
                 self.finish();
                 return Ok(());
             }
-            Command::Help => return self.show(Some(wording::help()), ""),
+            Command::Help { all } => {
+                // Only a screen is short of room.
+                let here = self.table.as_ref().filter(|_| !all && !self.options.scripted);
+                return self.show(Some(wording::help(here.map(|table| table.settings.kind()))), "");
+            }
             Command::Hand => {
                 let hand = view.and_then(|view| wording::hand(view, self.look));
                 return self

@@ -60,7 +60,7 @@ pub(crate) fn hand(view: &View, look: Look) -> Option<Report> {
         let mut line = Line::new("  sets:");
         for set in cards.chunk_by(|a, b| a.rank() == b.rank()).filter(|set| set.len() > 1) {
             push_cards(&mut line, set, look);
-            line.push(Some(Tone::Faint), format_args!(" (+{})", set_bonus(set.len())));
+            line.push(Some(Tone::Faint), format_args!("(+{})", set_bonus(set.len())));
         }
         lines.push(line);
     }

@@ -3,16 +3,25 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use switch_protocol::{GameSummary, Rankings, TableId, TableLine};
+use switch_protocol::{GameSummary, Kind, Rankings, TableId, TableLine};
 
 use super::{counted, listed};
-use crate::command::MANUAL;
+use crate::command::{CARDS, MANUAL, MINES, TABLE};
 use crate::report::{Listed, Past};
 use crate::{Data, Line, Report, Tone};
 
-pub(crate) fn help() -> Report {
-    let mut lines = Vec::new();
+/// At a table of `game`, a screenful: the other commands are only named.
+pub(crate) fn help(game: Option<Kind>) -> Report {
+    let (mut lines, mut others) = (Vec::new(), Vec::new());
     for (heading, commands) in MANUAL {
+        let is_at_hand =
+            |game: Kind| [TABLE, if game.uses_cards() { CARDS } else { MINES }].contains(heading);
+        if !game.is_none_or(is_at_hand) {
+            let verbs: Vec<&str> =
+                commands.iter().filter_map(|(usage, _)| usage.split(' ').next()).collect();
+            others.push(Line::new(format_args!("{heading}: {}", verbs.join(", "))));
+            continue;
+        }
         lines.push(Line::toned(Tone::Strong, heading));
         lines.extend(
             commands
@@ -20,7 +29,7 @@ pub(crate) fn help() -> Report {
                 .map(|(usage, purpose)| Line::new(format_args!("  {usage:<19} {purpose}"))),
         );
     }
-    Report::new(Data::Help, lines)
+    Report::new(Data::Help, lines.into_iter().chain(others))
 }
 
 pub(super) fn tables(tables: Vec<TableLine>, more: Option<TableId>) -> Report {

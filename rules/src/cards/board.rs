@@ -33,7 +33,7 @@ pub enum BoardError {
 ///
 /// board.switch("AH".parse()?)?;
 /// assert_eq!(board.turn(), Seat(2));
-/// assert_eq!(board.winner().map(Player::points), Some(116));
+/// assert_eq!(board.winner().map(Player::points), Some(115));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
