@@ -6,7 +6,34 @@ macro_rules! embedded {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] = embedded!["index.html",];
+const FILES: &[(&str, &str)] = embedded![
+    "art.svg",
+    "base.css",
+    "cards.css",
+    "cards.js",
+    "circle.js",
+    "dom.js",
+    "flag.svg",
+    "grid.js",
+    "hand.js",
+    "icon.svg",
+    "index.html",
+    "link.js",
+    "lobby.js",
+    "log.js",
+    "main.js",
+    "memory.js",
+    "menu.js",
+    "mine.svg",
+    "mines.css",
+    "mines.js",
+    "records.js",
+    "result.js",
+    "screens.css",
+    "sheet.js",
+    "sweep.js",
+    "table.js"
+];
 
 /// The media type and text of the file at `path`.
 pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
@@ -19,4 +46,21 @@ pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
         _ => SVG,
     };
     Some((media_type, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_of_the_page_is_served_and_together_they_are_under_100_kb() {
+        let mut bytes = 0;
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            if !name.ends_with(".d.ts") && !name.starts_with('.') {
+                bytes += find(&format!("/{name}")).expect(&name).1.len();
+            }
+        }
+        assert!(bytes < 100_000, "{bytes}");
+    }
 }

@@ -1,0 +1,100 @@
+// Builds elements. Strings become text nodes, so nothing that a player types can become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(id: string) => HTMLInputElement} */
+export const box = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(children: Child[]) => (Node | string)[]} */
+const present = (children) => children.flatMap((child) => child || []);
+
+/** @type {<T extends HTMLElement | SVGElement>(node: T, set: Attributes, kids: Child[]) => T} */
+const dress = (node, attributes, children) => {
+  for (const [name, value] of Object.entries(attributes)) {
+    // The page's security policy allows styles only by this route.
+    if (name.startsWith("--")) node.style.setProperty(name, `${value}`);
+    else if (value !== null && value !== false) node.setAttribute(name, `${value}`);
+  }
+  node.append(...present(children));
+  return node;
+};
+
+/**
+ * `spec` is a tag and its classes, as in `p.note`.
+ * @type {(spec: string, attributes?: Attributes, ...children: Child[]) => HTMLElement}
+ */
+export const h = (spec, attributes = {}, ...children) => {
+  const [tag, ...classes] = spec.split(".");
+  const all = { class: classes.join(" ") || null, ...attributes };
+  return dress(document.createElement(tag), all, children);
+};
+
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
+export const svg = (tag, attributes, ...children) =>
+  dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @type {(name: string) => SVGElement} */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `art.svg#${name}` }));
+
+/** @type {(label: string, act: () => void, attributes?: Attributes, art?: string) => HTMLElement} */
+export const button = (label, act, attributes = {}, art = "") => {
+  const node = h(
+    "button",
+    { type: "button", ...attributes },
+    art && icon(art),
+    h("span", {}, label),
+  );
+  node.addEventListener("click", act);
+  return node;
+};
+
+/** @type {(form: HTMLElement, act: (event: SubmitEvent) => void) => void} */
+export const onSubmit = (form, act) =>
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(event);
+  });
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Rebuilds `node` if `facts` have changed, and keeps the focus on the same button.
+ * @type {(node: HTMLElement, facts: unknown, build: () => Child[]) => void}
+ */
+export const fill = (node, facts, build) => {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  const focused = node.contains(document.activeElement) && document.activeElement;
+  node.replaceChildren(...present(build()));
+  if (!focused || focused === node) return;
+  const label = (/** @type {Element} */ of) => of.getAttribute("aria-label") ?? of.textContent;
+  const same = [...node.querySelectorAll("button")].find((now) => label(now) === label(focused));
+  (same ?? node).focus({ preventScroll: true });
+};
+
+/**
+ * A name, isolated so that a right-to-left one cannot reorder its neighbours.
+ * @type {(name: string) => HTMLElement}
+ */
+export const who = (name) => h("bdi.who", {}, name);
+
+/** @type {(name: string) => HTMLElement} */
+export const avatar = (name) => {
+  const letters = [...name];
+  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+  const face = name.endsWith(" (bot)") ? icon("bot") : letters[0].toUpperCase();
+  return h("span.avatar", { "aria-hidden": "true", "--hue": hue }, face);
+};
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(millis: number) => string} */
+export const inSeconds = (millis) => `${(millis / 1000).toFixed(2)} s`;
