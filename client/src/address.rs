@@ -69,7 +69,9 @@ impl FromStr for Address {
             _ => (text, DEFAULT_PORT),
         };
         let host = host.trim_matches(['[', ']']);
-        if host.is_empty()
+        // The system would read `5252` or `192.168.20` as some other machine's number.
+        let is_number = host.chars().all(|c| c.is_ascii_digit() || c == '.');
+        if (is_number && host.parse::<IpAddr>().is_err())
             || port == 0
             || host.contains(|c: char| c.is_whitespace() || c.is_control())
         {

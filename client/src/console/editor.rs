@@ -1,27 +1,24 @@
 //! The line editor, on a thread of its own. Incoming lines are printed above the draft.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use reedline::{
-    ColumnarMenu, Completer, CompletionResult, Emacs, ExternalOutput, KeyCode, KeyModifiers,
-    MenuBuilder, Prompt, PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent,
-    ReedlineMenu, RepaintSignal, Signal, Span, Suggestion, default_emacs_keybindings,
+    Color, Completer, CompletionResult, EditCommand, ExternalOutput, Prompt, PromptEditMode,
+    PromptHistorySearch, Reedline, RepaintSignal, Signal, SimpleMatchHighlighter,
 };
 use tokio::sync::Notify;
 use tokio::sync::mpsc::Sender;
 
-use crate::{Input, command};
+use super::completion::{self, Arguments};
+use crate::Input;
 
 const POLL_EVERY: Duration = Duration::from_millis(20);
-const MENU: &str = "completions";
-
-/// For some verbs, the words that may follow them.
-type Arguments = Vec<(&'static [&'static str], Vec<String>)>;
+const CHECK_TERMINAL_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 struct Screen {
@@ -49,25 +46,15 @@ pub(super) struct Editor {
 impl Editor {
     pub fn start(lines: Sender<Input>, stop: Arc<Notify>, colour: bool) -> io::Result<Self> {
         let (shared, interrupt) = (Shared::default(), Arc::new(AtomicBool::new(false)));
-        let mut keys = default_emacs_keybindings();
-        let complete = ReedlineEvent::UntilFound(vec![
-            ReedlineEvent::Menu(MENU.into()),
-            ReedlineEvent::MenuNext,
-        ]);
-        keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, complete);
-        let mut editor = Reedline::create()
-            .with_edit_mode(Box::new(Emacs::new(keys)))
-            .with_menu(ReedlineMenu::EngineCompleter(Box::new(
-                ColumnarMenu::default().with_name(MENU),
-            )))
+        let mut editor = completion::with_tab(Reedline::create())
             .with_completer(Box::new(shared.clone()))
-            .with_quick_completions(true)
-            .with_partial_completions(true)
+            // The usual one paints the draft white, whatever the background.
+            .with_highlighter(Box::new(SimpleMatchHighlighter::default()))
             .with_ansi_colors(colour)
             .with_external_printer(shared.clone())
             .with_poll_interval(POLL_EVERY)
             .with_break_signal(interrupt.clone());
-        let (repaint, prompt) = (editor.repaint_signal(), shared.clone());
+        let (repaint, prompt, again) = (editor.repaint_signal(), shared.clone(), interrupt.clone());
         let edit = move || {
             loop {
                 match editor.read_line(&prompt) {
@@ -76,12 +63,27 @@ impl Editor {
                         .split('\n')
                         .for_each(|line| drop(lines.try_send(Input::Line(line.into())))),
                     Ok(Signal::CtrlC(draft)) if !draft.is_empty() => {}
+                    // One more paint, of nothing, wipes a prompt and a draft of any height.
+                    Ok(Signal::ExternalBreak(_)) => {
+                        editor.run_edit_commands(&[EditCommand::Clear]);
+                        prompt.lock().prompt.clear();
+                        again.store(true, Ordering::Relaxed);
+                        return drop(editor.read_line(&prompt));
+                    }
                     _ => return stop.notify_one(),
                 }
             }
         };
         let thread = Some(std::thread::Builder::new().name("editor".into()).spawn(edit)?);
         Ok(Self { shared, repaint, interrupt, thread })
+    }
+
+    /// Ends when the terminal has gone. Not every program is sent SIGHUP for that, and the editor
+    /// would go on trying to read, at full speed.
+    pub async fn hung_up(&self) {
+        while io::stdin().is_terminal() {
+            tokio::time::sleep(CHECK_TERMINAL_EVERY).await;
+        }
     }
 
     pub fn print(&self, lines: impl Iterator<Item = String>) {
@@ -100,8 +102,8 @@ impl Editor {
 impl Drop for Editor {
     fn drop(&mut self) {
         self.interrupt.store(true, Ordering::Relaxed);
-        self.thread.take().map(JoinHandle::join);
-        // The editor prints nothing more once it is interrupted. This also wipes its last prompt.
+        self.thread.take().filter(|_| io::stdin().is_terminal()).map(JoinHandle::join);
+        // The editor prints nothing more once it is interrupted.
         let rest: String = self.shared.lock().unprinted.drain(..).map(|line| line + "\n").collect();
         let _ = write!(io::stdout(), "\r\x1b[J{rest}").and_then(|()| io::stdout().flush());
     }
@@ -116,24 +118,7 @@ impl ExternalOutput for Shared {
 impl Completer for Shared {
     fn complete(&mut self, line: &str, cursor: usize) -> CompletionResult {
         let typed = line.get(..cursor).unwrap_or(line);
-        let word = typed.rsplit(' ').next().unwrap_or(typed);
-        let span = Span::new(typed.len() - word.len(), typed.len());
-        let choices: Vec<String> =
-            match typed[..span.start].split_whitespace().next().map(str::to_lowercase) {
-                None => command::verbs().map(String::from).collect(),
-                Some(verb) => {
-                    let screen = self.lock();
-                    let lists =
-                        screen.arguments.iter().filter(|(verbs, _)| verbs.contains(&verb.as_str()));
-                    lists.flat_map(|(_, words)| words.clone()).collect()
-                }
-            };
-        let fitting = choices
-            .into_iter()
-            .filter(|choice| choice.to_lowercase().starts_with(&word.to_lowercase()));
-        let suggest =
-            |value| Suggestion { value, span, append_whitespace: true, ..Suggestion::default() };
-        CompletionResult::fresh(fitting.map(suggest).collect::<Vec<_>>())
+        CompletionResult::fresh(completion::suggestions(typed, &self.lock().arguments))
     }
 }
 
@@ -156,5 +141,14 @@ impl Prompt for Shared {
 
     fn render_prompt_history_search_indicator(&self, search: PromptHistorySearch) -> Cow<'_, str> {
         format!(" (search: {})> ", search.term).into()
+    }
+
+    // The usual bright colours are hard to read on a light background.
+    fn get_prompt_color(&self) -> Color {
+        Color::Green
+    }
+
+    fn get_indicator_color(&self) -> Color {
+        Color::Green
     }
 }

@@ -1,5 +1,6 @@
 //! The player's standard streams: a line editor at a terminal, and plain lines or JSON in a pipe.
 
+mod completion;
 mod editor;
 mod paint;
 mod plain;
@@ -168,9 +169,16 @@ impl Player for Console {
         if self.is_closed {
             return Input::Interrupt;
         }
+        let hung_up = async {
+            match &self.editor {
+                Some(editor) => editor.hung_up().await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
             biased;
             () = self.stop.wait() => Input::Interrupt,
+            () = hung_up => Input::Interrupt,
             line = self.lines.recv(), if wants_line => line.unwrap_or(Input::End),
         }
     }
