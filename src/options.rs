@@ -1,7 +1,10 @@
 //! Options that more than one command takes.
 
+use std::fmt::Display;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -17,9 +20,31 @@ const LARGEST_LAYOUT: u64 = 1 << 20;
 
 fn word<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
-    T: std::str::FromStr<Err = UnknownWord> + Clone + Send + Sync + 'static,
+    T: FromStr<Err = UnknownWord> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(words).try_map(|word| word.parse::<T>())
+}
+
+/// Reads a whole number in `range`, and names the range if it cannot.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr + PartialOrd + Display + Clone + Send + Sync + 'static,
+{
+    move |text: &str| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("write a whole number from {} to {}", range.start(), range.end())
+        })
+    }
+}
+
+pub fn seed() -> impl TypedValueParser<Value = i64> {
+    whole(i64::MIN..=i64::MAX)
+}
+
+/// Reads a number whose limits depend on other options, and so are checked later.
+pub fn count<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number in digits, like 4")
 }
 
 fn time(text: &str) -> Result<Duration, &'static str> {
@@ -34,13 +59,13 @@ pub struct FieldOptions {
     #[arg(long, ignore_case = true, value_parser = word::<Level>(Level::WORDS), conflicts_with_all = ["rows", "cols", "mines"])]
     level: Option<Level>,
     /// Rows of a field of your own, up to 255
-    #[arg(long, value_name = "R", requires_all = ["cols", "mines"], allow_negative_numbers = true)]
+    #[arg(long, value_name = "R", requires_all = ["cols", "mines"], allow_negative_numbers = true, value_parser = count::<u64>)]
     rows: Option<u64>,
     /// Its columns, up to 255
-    #[arg(long, value_name = "C", requires = "rows", allow_negative_numbers = true)]
+    #[arg(long, value_name = "C", requires = "rows", allow_negative_numbers = true, value_parser = count::<u64>)]
     cols: Option<u64>,
     /// Its mines
-    #[arg(long, value_name = "M", requires = "rows", allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", requires = "rows", allow_negative_numbers = true, value_parser = count::<u64>)]
     mines: Option<u64>,
     /// How mines are laid; the first two start with an opening shown [default: no-guess]
     #[arg(long, ignore_case = true, value_parser = word::<Placement>(Placement::WORDS))]
@@ -67,22 +92,22 @@ pub struct GameOptions {
     #[arg(long, default_value = "classic", ignore_case = true, value_parser = word::<Kind>(Kind::WORDS))]
     pub game: Kind,
     /// Tables have N seats, and deal their first game as soon as they are full
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<usize>)]
     pub players: Option<usize>,
     /// Rounds of a card game, 0 to 1000 [default: 5 for classic, 8 for sets]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(0..=i64::from(MAX_ROUNDS)))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(0..=MAX_ROUNDS))]
     rounds: Option<u16>,
     /// Make deals and minefields reproducible; players are told, and games are not ranked
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
     seed: Option<i64>,
     /// Pause between automatic moves [default: 600ms]
-    #[arg(long, value_name = "TIME", value_parser = time)]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = time)]
     pace: Option<Duration>,
     /// Time to choose a card [default: 30s]
-    #[arg(long, value_name = "TIME", value_parser = time)]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = time)]
     turn_time: Option<Duration>,
     /// How long a dropped player's seat is kept [default: 10m]
-    #[arg(long, value_name = "TIME", value_parser = time)]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = time)]
     grace: Option<Duration>,
     #[command(flatten)]
     field: FieldOptions,

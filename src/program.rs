@@ -36,8 +36,10 @@ fn on_one_line(usage: &clap::Error) -> String {
     let text = usage.render().to_string();
     let is_advice =
         |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more information");
+    // No address starts with a dash, so the tip on how to pass one that does would mislead.
+    let helps = |line: &&str| !line.is_empty() && !line.contains("as a value, use");
     let lines: Vec<&str> =
-        text.lines().map(str::trim).take_while(is_advice).filter(|line| !line.is_empty()).collect();
+        text.lines().map(str::trim).take_while(is_advice).filter(helps).collect();
     format!(
         "{}; --help lists the options",
         lines.join(" ").trim_start_matches("error: ").replace(" tip:", ";")

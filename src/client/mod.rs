@@ -13,7 +13,7 @@ use switch_client::address::Address;
 use switch_client::console::Preferences;
 use switch_protocol::{Name, TableRef};
 
-use crate::options::{DataDir, FieldOptions, GameOptions};
+use crate::options::{DataDir, FieldOptions, GameOptions, count, seed, whole};
 use crate::program;
 
 /// Play SWITCH and Minesweeper: at a server on your network, or alone.
@@ -37,6 +37,7 @@ pub struct Arguments {
 #[derive(Args, Debug)]
 struct Join {
     /// The server, as HOST or HOST:PORT [default: search the LAN]
+    #[arg(value_parser = address)]
     address: Option<Address>,
     /// Sit at this table: its number, or its code if it is private
     #[arg(long)]
@@ -46,6 +47,14 @@ struct Join {
     watch: bool,
     #[command(flatten)]
     player: PlayerOptions,
+}
+
+/// After an option, a command's name would be taken for a host's.
+fn address(text: &str) -> Result<Address, String> {
+    match Command::has_subcommand(text) {
+        true => Err(format!("put the command first: switch-client {text} [OPTIONS]")),
+        false => text.parse().map_err(|error| format!("{error}")),
+    }
 }
 
 #[derive(Args, Debug)]
@@ -85,25 +94,25 @@ enum Command {
     /// Play classic SWITCH by question and answer, with no network
     Offline {
         /// Shuffle as java.util.Random does with this seed
-        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
         seed: Option<i64>,
     },
     /// Print the deck, a card a line
     Deck {
         /// Shuffle as java.util.Random does with this seed
-        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
         seed: Option<i64>,
         /// Shuffle this many times [default: 1 with a seed, 0 without]
-        #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=10_000_000))]
+        #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole(0..=10_000_000_u32))]
         shuffles: Option<u32>,
     },
     /// Print minefields, as layouts for --layout
     Field {
         /// Print the fields that a server with this seed would play
-        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
         seed: Option<i64>,
         /// How many
-        #[arg(long, value_name = "K", default_value = "1")]
+        #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true, value_parser = count::<u64>)]
         count: u64,
         /// Write one field to this MBF file instead; MBF keeps no opening
         #[arg(long, value_name = "FILE", conflicts_with = "count")]
