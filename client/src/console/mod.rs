@@ -111,7 +111,7 @@ impl Console {
             && !preferences.json;
         let editor = match can_edit {
             true => Some(Editor::start(sender, stop.trigger(), printer.colour)?),
-            false => plain::read_lines(sender).map(|()| None)?,
+            false => signals::enforce_stop().and(plain::read_lines(sender)).map(|()| None)?,
         };
         Ok(Self {
             printer,

@@ -2,9 +2,29 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::signal;
 use tokio::sync::Notify;
+
+/// How long a client that has been told to stop may take over it.
+const TIME_TO_STOP: Duration = Duration::from_secs(2);
+
+/// Ends the process if it is told to stop and does not. A write to a pipe that nobody reads
+/// would keep it from ever noticing.
+pub(super) fn enforce_stop() -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let stop = {
+        let _inside = runtime.enter();
+        Stop::listen()?
+    };
+    let watch = move || {
+        runtime.block_on(stop.wait());
+        std::thread::sleep(TIME_TO_STOP);
+        std::process::exit(1)
+    };
+    std::thread::Builder::new().name("stop".into()).spawn(watch).map(drop)
+}
 
 pub struct Stop(Arc<Notify>);
 
