@@ -29,6 +29,19 @@ impl Process {
         self.lines().iter().map(|line| parse(line)).filter(|event| event["event"] == kind).collect()
     }
 
+    /// Sends `command`, which must be refused for `cause` with an `error` event.
+    #[track_caller]
+    pub fn refused_json(&self, command: &str, cause: &str) {
+        let error = self.send(command).event("error");
+        assert!(error["message"].as_str().unwrap().contains(cause), "no {cause:?} in {error}");
+    }
+
+    /// The answer to `field`.
+    #[track_caller]
+    pub fn field(&self) -> Value {
+        self.send("field").event("field")
+    }
+
     /// Waits for the next turn in `sets`, and passes the first card that may go. Returns that card.
     #[track_caller]
     pub fn take_turn(&self) -> String {

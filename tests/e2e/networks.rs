@@ -1,0 +1,137 @@
+//! Interfaces, the default port, failing networks and discovery, each in namespaces of its own.
+
+use crate::harness::{CLIENT, Machine, Process, SERVER, Server, Terminal};
+
+const NO_IPV6: &str = "echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6";
+
+/// A server without the harness's loopback address.
+fn lan_server(machine: &Machine, options: &str) -> Server {
+    let server = Server::start(&mut machine.command(SERVER, options));
+    server.expect("players join with");
+    server
+}
+
+/// A host and a guest on 192.168.7.0/24.
+fn lan() -> Option<(Machine, Machine)> {
+    let host = Machine::isolated()?;
+    let guest = host.neighbour();
+    host.link(&guest, "eth0", "192.168.7");
+    Some((host, guest))
+}
+
+#[test]
+fn the_default_port_answers_to_every_name_for_this_machine() {
+    let Some(machine) = Machine::isolated() else { return };
+    let server = lan_server(&machine, "");
+    assert_eq!(server.address.port(), 5252);
+    let addresses = ["localhost", "127.0.0.1", "::1", "[::1]", "[::1]:5252", "LOCALHOST:5252"];
+    for (n, address) in addresses.into_iter().enumerate() {
+        machine.seat(address, &format!("Player {n}"));
+    }
+    assert!(machine.data_dir().join("host-key").exists());
+}
+
+#[test]
+fn it_all_works_where_ipv6_is_off() {
+    let Some(machine) = Machine::isolated() else { return };
+    machine.configure(NO_IPV6);
+    let _server = lan_server(&machine, "");
+    machine.seat("localhost", "Ann");
+    machine.seat("127.0.0.1", "Bo");
+    machine.client("::1", "Cy", "").wait().failed("cannot reach [::1]:5252");
+    machine.run("solo --pace 0s", "").succeeded();
+}
+
+#[test]
+fn each_interface_gets_a_labelled_join_command_that_works_and_the_lan_comes_first() {
+    let Some(host) = Machine::isolated() else { return };
+    let guest = host.neighbour();
+    for (interface, subnet) in [("docker0", "172.17.0"), ("wg0", "10.8.0"), ("wlan0", "192.168.7")]
+    {
+        host.link(&guest, interface, subnet);
+    }
+    let server = Server::start(&mut host.command(SERVER, ""));
+    for (label, ip) in [("LAN", "192.168.7.1"), ("VPN", "10.8.0.1"), ("containers", "172.17.0.1")] {
+        let line = server.expect("switch-client ");
+        assert!(
+            line.contains(label) && line.ends_with(&format!("switch-client {ip}:5252")),
+            "{line}"
+        );
+        guest.seat(line.rsplit(' ').next().unwrap(), label);
+    }
+    assert_eq!(server.lines().iter().filter(|line| line.contains("switch-client ")).count(), 3);
+    assert!(!server.lines().concat().contains("0.0.0.0"));
+}
+
+#[test]
+fn a_failure_to_connect_names_the_address_with_a_hint_that_fits() {
+    let Some((host, guest)) = lan() else { return };
+    let _server = lan_server(&host, "");
+    host.drop_packets("tcp dport 5252");
+    let cases = [
+        ("192.168.7.1:5252", "firewall"),
+        ("192.168.7.1:5000", "no server is running"),
+        ("10.9.9.9:5252", "check the address and your network"),
+        ("nowhere.invalid", "spelling"),
+    ];
+    let clients = cases.map(|(address, _)| guest.client(address, "Ann", ""));
+    for (mut client, (address, hint)) in clients.into_iter().zip(cases) {
+        assert!(client.wait().failed(hint).contains(address));
+    }
+    let mut elsewhere = host.command(SERVER, "--listen 192.168.7.2");
+    Process::spawn(&mut elsewhere).wait().failed("this machine's addresses");
+}
+
+#[test]
+fn a_server_is_found_on_the_clients_second_interface_and_again_after_a_crash() {
+    let Some(guest) = Machine::isolated() else { return };
+    let (router, host) = (guest.neighbour(), guest.neighbour());
+    router.link(&guest, "eth0", "192.168.1");
+    host.link(&guest, "eth1", "192.168.2");
+    let _server = lan_server(&host, "--game sets");
+    let mut ann = guest.client("", "Ann", "");
+    ann.expect("Found 192.168.2.1:5252");
+    let hand = ann.send("bot").send("start").expect("Your hand:");
+    ann.kill();
+    assert_eq!(guest.client("", "Ann", "").expect("Your hand:"), hand);
+}
+
+#[test]
+fn a_server_that_is_reachable_two_ways_is_listed_once() {
+    let Some((host, guest)) = lan() else { return };
+    host.link(&guest, "wlan0", "192.168.8");
+    let _server = lan_server(&host, "");
+    guest.seat("", "Ann");
+    host.seat("", "Host");
+}
+
+#[test]
+fn two_servers_give_a_choice_at_a_terminal_and_an_error_in_a_pipe() {
+    let Some((host, guest)) = lan() else { return };
+    let _first = lan_server(&host, "");
+    let second = lan_server(&host, "--listen 6000 --game sets --no-journal");
+    let refusal = guest.client("", "Ann", "").wait().failed("several servers");
+    assert!(refusal.contains("192.168.7.1:5252") && refusal.contains("192.168.7.1:6000"));
+
+    let terminal = Terminal::spawn(&guest.command(CLIENT, "--name Ann"), 80);
+    assert!(terminal.expect("2. 192.168.7.1:6000").contains("sets"));
+    terminal.expect_prompt("Which server").press("3\r").expect("from 1 to 2");
+    terminal.press("2\r").expect("You are in seat 1 at table 1 (sets");
+    second.expect("Ann");
+}
+
+#[test]
+fn a_server_that_is_unannounced_or_behind_blocked_multicast_leaves_a_hint_to_type_its_address() {
+    let Some((host, guest)) = lan() else { return };
+    let _unannounced = lan_server(&host, "--no-announce");
+    let _on_loopback = host.server("--no-journal");
+    let (far_host, blocked) = (host.neighbour(), host.neighbour());
+    far_host.link(&blocked, "eth0", "192.168.9");
+    blocked.drop_packets("udp dport 5353");
+    let _announced = lan_server(&far_host, "");
+    for mut client in [&guest, &host, &blocked].map(|machine| machine.client("", "Ann", "")) {
+        client.wait().failed("switch-client ADDRESS");
+    }
+    guest.seat("192.168.7.1", "Ann");
+    blocked.seat("192.168.9.1", "Ann");
+}
