@@ -2,7 +2,6 @@
 //! only then writes to the players: nobody sees what a crash could lose.
 
 use std::future::poll_fn;
-use std::net::IpAddr;
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll};
 use std::time::Duration;
@@ -14,9 +13,9 @@ use tokio::task::coop::unconstrained;
 use tokio::time::{Instant, Sleep};
 
 use crate::Config;
-use crate::hall::{ConnId, Hall};
+use crate::hall::Hall;
 use crate::journal::Journal;
-use crate::net::{Arrival, Connections, Door, Heard, Welcome};
+use crate::net::{Arrival, Connections, Door, Welcome};
 use crate::workers::Workers;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
@@ -86,9 +85,9 @@ impl Server {
             self.connections.add(arrival, now);
         }
         self.workers.collect(&mut self.hall, now, context);
-        self.connections.read(context.waker(), now, hearing(&mut self.hall, now));
+        self.connections.read(&mut self.hall, context.waker(), now);
         if now >= self.next_sweep {
-            self.connections.sweep(now, hearing(&mut self.hall, now));
+            self.connections.sweep(&mut self.hall, now);
             self.next_sweep = now + SWEEP_EVERY;
         }
         self.hall.tick(now);
@@ -108,14 +107,7 @@ impl Server {
             let outputs = self.hall.outputs();
             outputs.take_frames(|conn, bytes| self.connections.send(conn, bytes));
             outputs.closes.drain(..).for_each(|conn| self.connections.close(conn, now));
-            // A failed write is news for the hall, which may have more to say about it.
-            let mut has_news = false;
-            let mut hear = hearing(&mut self.hall, now);
-            self.connections.write(|conn, peer, heard| {
-                has_news = true;
-                hear(conn, peer, heard);
-            });
-            if !has_news {
+            if !self.connections.write(&mut self.hall, now) {
                 return;
             }
         }
@@ -124,7 +116,10 @@ impl Server {
     /// Arranges the next turn that time calls for. Returns whether that is now.
     fn set_alarm(&self, mut alarm: Pin<&mut Sleep>, now: Duration, context: &mut Context) -> bool {
         let sweep = (!self.connections.is_empty()).then_some(self.next_sweep);
-        let Some(next) = self.hall.deadline().into_iter().chain(sweep).min() else { return false };
+        let retry = self.journal.as_ref().and_then(Journal::retry_at);
+        let Some(next) = [self.hall.deadline(), sweep, retry].into_iter().flatten().min() else {
+            return false;
+        };
         if next <= now {
             return true;
         }
@@ -144,18 +139,14 @@ impl Server {
             self.connections.close(conn, now);
         }
         let closed = poll_fn(|context| {
-            self.connections.read(context.waker(), now, |_, _, _| {});
-            self.connections.write(|_, _, _| {});
+            self.connections.read(&mut self.hall, context.waker(), now);
+            self.connections.write(&mut self.hall, now);
             if self.connections.is_empty() { Poll::Ready(()) } else { Poll::Pending }
         });
         // Whoever has not hung up by then is cut off.
         let _ = tokio::time::timeout(TIME_TO_STOP, unconstrained(closed)).await;
-    }
-}
-
-fn hearing(hall: &mut Hall, now: Duration) -> impl FnMut(ConnId, IpAddr, Heard) {
-    move |conn, peer, heard| match heard {
-        Heard::Message(message) => hall.receive(conn, peer, message, now),
-        Heard::Lost(reason) => hall.lose(conn, peer, &reason, now),
+        if let Some(journal) = self.journal {
+            journal.close(&mut self.hall);
+        }
     }
 }

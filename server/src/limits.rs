@@ -17,6 +17,9 @@ pub const CHAT: Rate = Rate { burst: 50, every: Duration::from_millis(500) };
 /// Commands other than chat, moves and starting a game.
 pub const COMMANDS: Rate = Rate { burst: 500, every: Duration::from_millis(20) };
 
+/// A command also counts as one more for every so many bytes of its answer.
+pub const BYTES_A_COMMAND: usize = 4096;
+
 /// `burst` at once, and then one `every` so often.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
@@ -38,6 +41,11 @@ impl Allowance {
             self.repaid_at = repaid_at;
         }
         allowed
+    }
+
+    /// Adds a cost that was not known beforehand.
+    pub fn owe(&mut self, rate: Rate, count: usize) {
+        self.repaid_at += rate.every * count as u32;
     }
 }
 

@@ -75,7 +75,7 @@ fn start_log(format: LogFormat) -> anyhow::Result<Log> {
 fn open_journal(directory: &Path) -> anyhow::Result<Option<Journal>> {
     match Journal::open(directory) {
         Err(JournalError::Disk(cause)) => {
-            error!(cause, directory = %directory.display(), "THE JOURNAL CANNOT BE OPENED: play goes on, but nothing is kept");
+            error!(cause, directory = %directory.display(), "THE JOURNAL CANNOT BE OPENED: play goes on, but nothing is kept until you mend this and restart");
             Ok(None)
         }
         opened => opened

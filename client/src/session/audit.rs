@@ -71,6 +71,13 @@ impl Audit {
             (self.coming.take(), 0, began.seat.is_some());
     }
 
+    /// A seeded game has no secrets, unless it was called seeded only after they were revealed.
+    pub fn applies_to(&self, view: &View) -> bool {
+        let is_sealed =
+            self.current.as_ref().is_some_and(|it| it.seal.lineup.key == view.lineup.key);
+        view.cards().is_some() && (!view.lineup.seeded || is_sealed)
+    }
+
     pub fn check(&self, view: &View) -> Result<Verdict, Foul> {
         let secrets = fair::replay(view)?;
         let is_used = |witness: &Witness| secrets.seats.contains(&Some(witness.revealed));

@@ -63,8 +63,10 @@ impl Session {
         if before.is_some() {
             self.reports.push(wording::changes(self.name(), before.as_ref(), &info));
         }
-        if info.phase == Phase::Dealing {
-            (self.is_settling, self.owes_game) = (true, true);
+        match info.phase {
+            Phase::Dealing => (self.is_settling, self.owes_game) = (true, true),
+            Phase::Waiting => self.is_settling = false,
+            Phase::Playing => {}
         }
         if info.paused {
             self.clocks = self.clocks.map(|clocks| Clocks { turn_left: None, ..clocks });
@@ -99,7 +101,7 @@ impl Session {
                 self.exit = Some(Exit::NoGame(reason.clone()));
                 return;
             }
-            Notice::Trouble(_) => self.is_settling = false,
+
             _ => {}
         }
         self.reports.push(wording::notice(&notice));
@@ -129,7 +131,7 @@ impl Session {
         }
         wording::narrate(&mut self.view, event, self.look, &mut self.reports)?;
         if let Some(view) = self.view.as_ref().filter(|view| view.ending.is_some()) {
-            if self.options.verifies && view.cards().is_some() && !view.lineup.seeded {
+            if self.options.verifies && self.audit.applies_to(view) {
                 self.reports.push(wording::verdict(view, self.audit.check(view)));
             }
             (self.is_settling, self.has_news) = (false, false);

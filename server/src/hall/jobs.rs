@@ -97,8 +97,10 @@ impl Hall {
     fn deliver(&mut self, conn: ConnId, answers: Result<Vec<Answer>, Denied>) {
         let Some(person) = self.world.people.on(conn) else { return };
         self.world.people[person].is_busy = false;
+        let encoded = self.world.out.bytes_encoded();
         let result = answers
             .map(|answers| answers.into_iter().for_each(|answer| self.inform(person, answer)));
         self.conclude(person, result);
+        self.charge(person, encoded);
     }
 }

@@ -24,6 +24,7 @@ pub struct Outputs {
     pub closes: Vec<ConnId>,
     bytes: Vec<u8>,
     sends: Vec<(ConnId, Frame)>,
+    bytes_to_send: usize,
 }
 
 impl Outputs {
@@ -34,12 +35,22 @@ impl Outputs {
         (std::mem::take(&mut self.records), std::mem::take(&mut self.finished))
     }
 
+    pub fn bytes_to_send(&self) -> usize {
+        self.bytes_to_send
+    }
+
+    /// As [`Outputs::bytes_to_send`], but a frame that goes to many counts once.
+    pub(super) fn bytes_encoded(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// Hands over the frames, in order for each connection.
     pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8])) {
         self.sends
             .drain(..)
             .for_each(|(conn, frame)| deliver(conn, &self.bytes[frame.start..frame.end]));
         self.bytes.clear();
+        self.bytes_to_send = 0;
         self.bytes.shrink_to(Self::KEPT_BYTES);
         self.sends.shrink_to(Self::KEPT_BYTES / size_of::<(ConnId, Frame)>());
     }
@@ -51,6 +62,7 @@ impl Outputs {
     }
 
     pub(super) fn send_frame(&mut self, conn: ConnId, frame: Frame) {
+        self.bytes_to_send += frame.end - frame.start;
         match self.sends.last_mut() {
             Some((last, before)) if *last == conn && before.end == frame.start => {
                 before.end = frame.end

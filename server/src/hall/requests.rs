@@ -8,11 +8,19 @@ use crate::limits;
 
 impl Hall {
     pub(super) fn answer(&mut self, person: PersonId, request: Request) {
+        let encoded = self.world.out.bytes_encoded();
         let is_slow = matches!(request, Request::Hint | Request::Query(_));
         match self.throttle(person, &request).and_then(|()| self.handle(person, request)) {
             Ok(()) if is_slow => self.world.people[person].is_busy = true,
             result => self.conclude(person, result),
         }
+        self.charge(person, encoded);
+    }
+
+    /// Counts what has been encoded `since` against `person`, who might ask for it in a loop.
+    pub(super) fn charge(&mut self, person: PersonId, since: usize) {
+        let commands = (self.world.out.bytes_encoded() - since) / limits::BYTES_A_COMMAND;
+        self.world.people[person].commands.owe(limits::COMMANDS, commands);
     }
 
     pub(super) fn conclude(&mut self, person: PersonId, result: Result<(), Denied>) {

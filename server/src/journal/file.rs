@@ -68,7 +68,8 @@ impl From<serde_json::Error> for JournalError {
 impl From<rusqlite::Error> for JournalError {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+            // Without a code, SQLite gave a value that is not what was stored.
+            None | Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
                 Self::Damaged(error.to_string())
             }
             _ => Self::Disk(error.to_string()),

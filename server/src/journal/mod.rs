@@ -4,19 +4,20 @@
 //! rows have grown to several times what they describe, they are replaced by a snapshot. Finished
 //! games are filed in the same transaction as their last fact, so each counts exactly once.
 
+mod checkpointer;
 mod file;
 mod filing;
 mod records;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
 use rusqlite::Connection;
 use tracing::{error, info};
 
 use crate::hall::{Finished, Hall, Record};
+use checkpointer::Checkpointer;
 pub use file::{FORMAT, JOURNAL_FILE, JournalError, host_key};
 pub use records::{Reader, Records};
 
@@ -41,7 +42,7 @@ pub struct Journal {
     /// After a failure `live` has a gap, so the next write waits until this time and is a snapshot.
     retry_at: Option<Duration>,
     commits: u32,
-    checkpointer: Option<SyncSender<()>>,
+    checkpointer: Option<Checkpointer>,
 }
 
 impl Journal {
@@ -150,25 +151,25 @@ impl Journal {
         Ok(())
     }
 
-    /// A checkpoint waits for the disk, so it is left to a thread of its own.
     fn checkpoint_now_and_then(&mut self) {
         self.commits = (self.commits + 1) % COMMITS_A_CHECKPOINT;
         if self.commits == 0 {
-            let path = &self.path;
-            let checkpointer = self.checkpointer.get_or_insert_with(|| {
-                let ((sender, requests), path) = (sync_channel(1), path.clone());
-                // If this thread fails, SQLite's own larger checkpoints still bound the log.
-                let _ = std::thread::Builder::new().name("checkpoint".into()).spawn(move || {
-                    let db = Connection::open(path)?;
-                    requests
-                        .iter()
-                        .try_for_each(|()| db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)"))
-                });
-                sender
-            });
-            // If one is waiting already, that will do.
-            let _ = checkpointer.try_send(());
+            self.checkpointer.get_or_insert_with(|| Checkpointer::start(self.path.clone())).ask();
         }
+    }
+
+    /// When a failed write is next tried.
+    pub fn retry_at(&self) -> Option<Duration> {
+        self.retry_at
+    }
+
+    /// Tries once more whatever has failed. As the last connection closes, SQLite then moves
+    /// everything into the one file.
+    pub fn close(mut self, hall: &mut Hall) {
+        if let Some(time) = self.retry_at {
+            self.commit(hall, time);
+        }
+        self.checkpointer = None;
     }
 }
 

@@ -2,7 +2,7 @@
 //! one turn reads all that are ready and then writes once to each. A connection owns no buffer
 //! but an unfinished frame and whatever its peer has not yet taken.
 
-use std::net::IpAddr;
+use std::collections::VecDeque;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Wake, Waker};
@@ -14,7 +14,7 @@ use switch_protocol::{ClientMessage, SILENCE_LIMIT};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
 use super::Arrival;
-use crate::hall::ConnId;
+use crate::hall::{ConnId, Hall};
 use crate::limits;
 
 /// Small, so that a peer who floods gets only a short turn.
@@ -23,12 +23,9 @@ const READ_BYTES: usize = 2048;
 const KEPT_BYTES: usize = 512;
 /// How long a closing connection may take to receive its last words.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
-
-/// What a connection has brought.
-pub(crate) enum Heard {
-    Message(ClientMessage),
-    Lost(String),
-}
+const NOT_READING: &str = "it is not reading";
+/// A turn reads no further once it has this much to send, so that it stays short and small.
+const TURN_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 struct Woken {
@@ -83,7 +80,7 @@ pub(crate) struct Connections {
     all: Slab<Connection>,
     opened: u32,
     wake_list: WakeList,
-    to_read: Vec<ConnId>,
+    to_read: VecDeque<ConnId>,
     to_write: Vec<ConnId>,
     unsent_bytes: usize,
 }
@@ -124,32 +121,27 @@ impl Connections {
         self.send(id, &GREETING);
     }
 
-    /// Reads once from each connection that is ready, and wakes `task` when another is.
-    pub fn read(
-        &mut self,
-        task: &Waker,
-        now: Duration,
-        mut hear: impl FnMut(ConnId, IpAddr, Heard),
-    ) {
-        let mut ready = std::mem::take(&mut self.to_read);
+    /// Gives the hall what the ready connections have brought, and wakes `task` when there is more.
+    pub fn read(&mut self, hall: &mut Hall, task: &Waker, now: Duration) {
         {
             let mut woken = self.wake_list.lock();
-            std::mem::swap(&mut ready, &mut woken.connections);
+            self.to_read.extend(woken.connections.drain(..));
             woken.task = Some(task.clone());
         }
         let mut buffer = [0; READ_BYTES];
-        for id in ready.drain(..) {
+        while let Some(id) = self.to_read.pop_front() {
             let Some(connection) = self.get(id) else { continue };
             let (peer, has_unsent) = (connection.link.pass.peer, !connection.unsent.is_empty());
-            match connection
-                .read(&mut buffer, now, |message| hear(id, peer, Heard::Message(message)))
+            match connection.read(&mut buffer, now, |message| hall.receive(id, peer, message, now))
             {
                 Ok(()) if has_unsent => self.send(id, &[]),
                 Ok(()) => {}
-                Err(reason) => self.abandon(id, reason, &mut hear),
+                Err(reason) => self.abandon(id, &reason, hall, now),
+            }
+            if hall.outputs().bytes_to_send() > TURN_BYTES {
+                return task.wake_by_ref();
             }
         }
-        self.to_read = ready;
     }
 
     pub fn send(&mut self, id: ConnId, bytes: &[u8]) {
@@ -170,8 +162,9 @@ impl Connections {
     }
 
     /// Writes what has been sent. A peer that falls too far behind is cut off, and can resume.
-    pub fn write(&mut self, mut hear: impl FnMut(ConnId, IpAddr, Heard)) {
-        let mut listed = std::mem::take(&mut self.to_write);
+    /// Returns whether any connection was lost, which the hall may have something to say about.
+    pub fn write(&mut self, hall: &mut Hall, now: Duration) -> bool {
+        let (mut listed, count) = (std::mem::take(&mut self.to_write), self.all.len());
         for id in listed.drain(..) {
             let Some(connection) = self.get(id) else { continue };
             let before = connection.unsent.len();
@@ -179,45 +172,34 @@ impl Connections {
             let after = connection.unsent.len();
             self.unsent_bytes -= before - after;
             match result {
-                Err(error) => self.abandon(id, error.to_string(), &mut hear),
-                Ok(()) if after > limits::UNSENT_BYTES => {
-                    self.abandon(id, "it is not reading".into(), &mut hear)
-                }
+                Err(error) => self.abandon(id, &error.to_string(), hall, now),
+                Ok(()) if after > limits::UNSENT_BYTES => self.abandon(id, NOT_READING, hall, now),
                 Ok(()) => {}
             }
         }
         self.to_write = listed;
         while self.unsent_bytes > limits::ALL_UNSENT_BYTES
-            && let Some((_, worst)) =
-                self.all.iter().max_by_key(|(_, connection)| connection.unsent.len())
+            && let Some((_, worst)) = self.all.iter().max_by_key(|(_, it)| it.unsent.len())
         {
-            self.abandon(worst.id, "it is not reading".into(), &mut hear);
+            self.abandon(worst.id, NOT_READING, hall, now);
         }
+        self.all.len() < count
     }
 
     /// Cuts off the connections that have been silent for too long.
-    pub fn sweep(&mut self, now: Duration, mut hear: impl FnMut(ConnId, IpAddr, Heard)) {
-        let expired = self
-            .all
-            .iter()
-            .map(|(_, connection)| connection)
-            .filter(|connection| connection.expires <= now);
-        let with_reason = |connection: &Connection| match connection.state {
+    pub fn sweep(&mut self, hall: &mut Hall, now: Duration) {
+        let expired = self.all.iter().filter(|(_, connection)| connection.expires <= now);
+        let with_reason = |(_, connection): (usize, &Connection)| match connection.state {
             _ if connection.decoder.is_mid_frame() => (connection.id, "a frame stalled"),
             State::Greeting => (connection.id, "it did not greet in time"),
             State::Open | State::Closing => (connection.id, "it fell silent"),
         };
         for (id, reason) in expired.map(with_reason).collect::<Vec<_>>() {
-            self.abandon(id, reason.into(), &mut hear);
+            self.abandon(id, reason, hall, now);
         }
     }
 
-    fn abandon(
-        &mut self,
-        id: ConnId,
-        reason: String,
-        hear: &mut impl FnMut(ConnId, IpAddr, Heard),
-    ) {
+    fn abandon(&mut self, id: ConnId, reason: &str, hall: &mut Hall, now: Duration) {
         let mut connection = self.all.remove(slot(id));
         self.unsent_bytes -= connection.unsent.len();
         if connection.state == State::Greeting {
@@ -225,7 +207,7 @@ impl Connections {
             let _ = connection.write();
         }
         if connection.state != State::Closing {
-            hear(id, connection.link.pass.peer, Heard::Lost(reason));
+            hall.lose(id, connection.link.pass.peer, reason, now);
         }
     }
 }

@@ -8,7 +8,7 @@ mod listen;
 
 pub use addresses::{Reachable, reachable};
 pub use announce::Announcement;
-pub(crate) use connections::{Connections, Heard};
+pub(crate) use connections::Connections;
 pub(crate) use door::Arrival;
 pub use door::{Door, Pass, TurnedAway, Welcome};
 pub use listen::{every_interface, listen};

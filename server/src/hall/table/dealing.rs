@@ -36,7 +36,7 @@ impl Table {
         {
             return Err(Denied::OwnerFirst { owner, seconds });
         }
-        self.begin_deal(world);
+        (self.deal_is_due, self.changed) = (true, true);
         Ok(())
     }
 
@@ -94,24 +94,25 @@ impl Table {
     }
 
     pub(super) fn deal_if_due(&mut self, world: &mut World) {
-        if self.check_ready().is_err() || !self.chairs.iter().any(Chair::is_here) {
+        if self.check_ready().is_err() {
+            self.changed |= std::mem::take(&mut self.deal_is_due);
             return;
         }
-        let is_due = match self.deal_by {
-            Some(time) => !self.chairs.iter().any(Chair::is_away) || self.has_come(time, world),
-            None if self.deals_when_full && !self.has_free_seat() => true,
-            None => {
-                self.chairs.iter().any(|chair| chair.wants_game)
-                    && self.has_come(self.owner_has_until(world), world)
-            }
-        };
-        if is_due {
+        if !self.chairs.iter().any(Chair::is_here) {
+            return;
+        }
+        let is_asked_for = self.chairs.iter().any(|chair| chair.wants_game);
+        let is_due = self.deal_is_due
+            || (self.deals_when_full && !self.has_free_seat())
+            || (is_asked_for && self.has_come(self.owner_has_until(world), world));
+        if is_due && (!self.chairs.iter().any(Chair::is_away) || self.has_come(self.back_by, world))
+        {
             self.begin_deal(world);
         }
     }
 
     fn begin_deal(&mut self, world: &mut World) {
-        (self.deals_when_full, self.deal_by, self.changed) = (false, None, true);
+        (self.deals_when_full, self.deal_is_due, self.changed) = (false, false, true);
         self.chairs.iter_mut().for_each(|chair| chair.wants_game = false);
         let lineup = Lineup {
             key: world.rng.next_u64(),

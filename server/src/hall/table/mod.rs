@@ -61,8 +61,9 @@ pub(super) struct Table {
     /// The generator for seeded decks, after `games` shuffles.
     seeded: Option<JavaRandom>,
     deals_when_full: bool,
-    /// A deal is due, and waits until this time for players who are not yet back.
-    deal_by: Option<Duration>,
+    deal_is_due: bool,
+    /// After a restart, a deal waits until this time for players who are not yet back.
+    back_by: Duration,
     /// When the owner last had a reason to act, or did.
     quiet_since: Duration,
     /// When the game last moved on or started running. `None` while it waits.
@@ -89,7 +90,8 @@ impl Table {
             past: None,
             games: 0,
             seeded: None,
-            deal_by: None,
+            deal_is_due: false,
+            back_by: Duration::ZERO,
             quiet_since: Duration::ZERO,
             turn_began: None,
             clock_set: (Duration::ZERO, Duration::ZERO),

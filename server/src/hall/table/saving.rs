@@ -9,7 +9,7 @@ use switch_rules::{Corrupt, Fact, Game};
 use super::{Chair, Charter, Holder, Stage, Table};
 use crate::hall::{Finished, Record, World};
 
-/// A deal that a restart cut short waits this long for its players to come back.
+/// After a restart, a deal waits this long for its players to come back.
 const TIME_TO_RETURN: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,8 +67,7 @@ impl Table {
             paused: self.paused_until.is_some(),
             games: self.games,
             deals_when_full: self.deals_when_full,
-            dealing: matches!(self.stage, Stage::Sealing(_) | Stage::Laying(_))
-                || self.deal_by.is_some(),
+            dealing: matches!(self.stage, Stage::Sealing(_) | Stage::Laying(_)) || self.deal_is_due,
         }
     }
 
@@ -137,7 +136,8 @@ impl Table {
             paused_until: saved.paused.then_some(grace_ends),
             games: saved.games,
             deals_when_full: saved.deals_when_full,
-            deal_by: saved.dealing.then_some(world.now + TIME_TO_RETURN),
+            deal_is_due: saved.dealing,
+            back_by: world.now + TIME_TO_RETURN,
             quiet_since: world.now,
             ..table
         })

@@ -187,7 +187,7 @@ impl Table {
             (self.changed, self.quiet_since) = (true, world.now);
         }
         if abandoned {
-            (self.locked, self.paused_until, self.deal_by) = (false, None, None);
+            (self.locked, self.paused_until) = (false, None);
         }
         while self.has_free_seat()
             && let Some(next) = self.watchers.iter().position(|&(_, role)| role == Role::Player)

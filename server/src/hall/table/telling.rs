@@ -43,7 +43,7 @@ impl Table {
 
     fn phase(&self) -> Phase {
         match self.stage {
-            Stage::Waiting if self.deal_by.is_none() => Phase::Waiting,
+            Stage::Waiting if !self.deal_is_due => Phase::Waiting,
             Stage::Waiting | Stage::Sealing(_) | Stage::Laying(_) => Phase::Dealing,
             Stage::Playing => Phase::Playing,
         }
