@@ -8,6 +8,7 @@ use crate::harness::{CLIENT, Machine, Process, Terminal, strings};
 const UP: &str = "\x1b[A";
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
+const CTRL_R: &str = "\x12";
 const SETS: &str = "solo --game sets --players 2 --seed 1 --turn-time 1h --pace 0s";
 
 fn open(machine: &Machine, arguments: &str, columns: u16) -> Terminal {
@@ -90,6 +91,15 @@ fn tab_completes_commands_and_the_cards_that_may_be_passed_and_up_recalls() {
     // With the list open, one Enter still sends a card that is typed in full.
     terminal.press(&format!("{}\r", codes[3])).expect("-Starting ROUND 2-");
     terminal.expect(&format!("switch from Player: card {}", hand[3]));
+}
+
+#[test]
+fn tab_completes_a_name_with_a_space_and_the_history_can_be_searched() {
+    let machine = Machine::new();
+    let terminal = open(&machine, SETS, 80);
+    terminal.expect_prompt("your turn").press("say needle\t\r").expect("<Player> needle");
+    terminal.press("kick ada (\t").expect_prompt("> kick Ada (bot)");
+    terminal.press(CTRL_R).expect_prompt("(search: )").press("eed").expect_prompt("say needle");
 }
 
 #[test]

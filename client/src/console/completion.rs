@@ -14,30 +14,38 @@ pub(super) type Arguments = Vec<(&'static [&'static str], Vec<String>)>;
 
 /// The usual keys, except that typing closes the menu. An open menu takes Enter for itself, so
 /// `pass KS` would wait unsent while the turn ran out.
-struct Keys(Emacs);
+struct Keys {
+    usual: Emacs,
+    menu_may_be_open: bool,
+}
 
 impl EditMode for Keys {
     fn parse_event(&mut self, event: ReedlineRawEvent) -> ReedlineEvent {
-        match self.0.parse_event(event) {
-            edit @ ReedlineEvent::Edit(_) => {
-                ReedlineEvent::Multiple(vec![ReedlineEvent::Esc, edit])
-            }
-            other => other,
+        let event = self.usual.parse_event(event);
+        // Only after Tab, since a search of the history ignores a pair of events.
+        let moves_on = matches!(event, ReedlineEvent::Edit(_) | ReedlineEvent::SearchHistory);
+        if moves_on && std::mem::take(&mut self.menu_may_be_open) {
+            return ReedlineEvent::Multiple(vec![ReedlineEvent::Esc, event]);
         }
+        self.menu_may_be_open |= event == open_or_next();
+        event
     }
 
     fn edit_mode(&self) -> PromptEditMode {
-        self.0.edit_mode()
+        self.usual.edit_mode()
     }
+}
+
+fn open_or_next() -> ReedlineEvent {
+    ReedlineEvent::UntilFound(vec![ReedlineEvent::Menu(MENU.into()), ReedlineEvent::MenuNext])
 }
 
 pub(super) fn with_tab(editor: Reedline) -> Reedline {
     let mut keys = default_emacs_keybindings();
-    let open_or_next = vec![ReedlineEvent::Menu(MENU.into()), ReedlineEvent::MenuNext];
-    keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, ReedlineEvent::UntilFound(open_or_next));
+    keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, open_or_next());
     let menu = ColumnarMenu::default().with_name(MENU).with_columns(13).with_marker("> ");
     editor
-        .with_edit_mode(Box::new(Keys(Emacs::new(keys))))
+        .with_edit_mode(Box::new(Keys { usual: Emacs::new(keys), menu_may_be_open: false }))
         .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
         .with_quick_completions(true)
         .with_partial_completions(true)
