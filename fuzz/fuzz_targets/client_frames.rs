@@ -1,0 +1,14 @@
+//! Clients that send anything at all to a hall. The hall catches a table's panic, but libFuzzer's
+//! panic hook aborts before it can, so those are findings too.
+#![no_main]
+
+use switch_fuzz::room::Room;
+use switch_fuzz::{check_stream, pieces};
+use switch_protocol::ClientMessage;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    check_stream::<ClientMessage>(input);
+    let mut room = Room::default();
+    pieces(input).for_each(|(lead, body)| room.take(lead, body));
+    room.close();
+});
