@@ -1,0 +1,216 @@
+//! The journal's file: who may read it, who may use it, and what happens when it or its disk fails.
+
+use std::fs;
+use std::path::PathBuf;
+
+use rusqlite::Connection;
+use switch_protocol::{ClientMessage, Order, Request, Wish};
+
+use crate::harness::{Machine, Outcome, Peer, Process, SERVER, hello};
+use crate::party::Party;
+
+pub fn journal_file(machine: &Machine) -> PathBuf {
+    machine.data_dir().join("journal.sqlite3")
+}
+
+pub fn database(machine: &Machine) -> Connection {
+    Connection::open(journal_file(machine)).unwrap()
+}
+
+/// Runs one of the server's commands, such as `history`.
+pub fn ask(machine: &Machine, command: &str) -> Outcome {
+    Process::spawn(machine.command(SERVER, command).arg("--data-dir").arg(machine.data_dir()))
+        .wait()
+}
+
+pub fn games_on_record(machine: &Machine) -> usize {
+    ask(machine, "history").succeeded().iter().filter(|line| line.contains("won by")).count()
+}
+
+fn refusal_to_start(machine: &Machine, arguments: &str) -> Outcome {
+    Process::spawn(&mut machine.server_command(arguments)).wait()
+}
+
+fn log_file(machine: &Machine) -> PathBuf {
+    journal_file(machine).with_extension("sqlite3-wal")
+}
+
+/// The journal's file and its log. SQLite's third file is only an index of the log.
+fn stored(machine: &Machine) -> [Vec<u8>; 2] {
+    [journal_file(machine), log_file(machine)].map(|path| fs::read(path).unwrap_or_default())
+}
+
+/// A machine whose server was killed after one game, with its table still open.
+fn after_a_game() -> Machine {
+    let machine = Machine::new();
+    let mut server = machine.server("--pace 0s");
+    let _players = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"])).play_out();
+    server.kill();
+    machine
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_user_can_read_the_data_directory_whatever_the_umask() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let machine = Machine::new();
+    let mut command = machine.command("sh", "-c");
+    command.args(["umask 0 && exec \"$@\"", "sh", SERVER, "--listen", "127.0.0.1:0", "--data-dir"]);
+    let server = crate::harness::Server::start(command.arg(machine.data_dir()));
+    let _ann = Peer::join(server.address, "Ann", Wish::AnySeat);
+    let mode = |path: PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    assert_eq!(mode(machine.data_dir()), 0o700);
+    let files = fs::read_dir(machine.data_dir()).unwrap().map(|file| mode(file.unwrap().path()));
+    assert_eq!(files.collect::<Vec<_>>(), [0o600; 5]);
+}
+
+#[test]
+fn a_token_is_stored_only_as_its_hash() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 0s --rounds 0 --seed 1");
+    let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
+    let private = Request::New(Order { private: true, ..Order::default() });
+    for request in [private, Request::Bot, Request::Start { after: 0 }] {
+        ann.request(request).unwrap();
+    }
+    assert_eq!(games_on_record(&machine), 1);
+
+    let ClientMessage::Hello(hello) = hello("Ann", Wish::Lobby) else { panic!() };
+    let bytes = stored(&machine).concat();
+    let holds = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
+    assert!(holds(&hello.token.digest().0) && holds(hello.token.digest().to_string().as_bytes()));
+    assert!(!holds(&hello.token.0) && !holds(hello.token.to_hex().as_bytes()));
+}
+
+#[test]
+fn a_second_server_is_refused_and_a_busy_port_is_named_first() {
+    let machine = Machine::new();
+    let server = machine.server("--game sets --pace 0s --rounds 2");
+    let mut party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
+    party.make_move(|_| {});
+
+    let refusal = refusal_to_start(&machine, "").failed("another server is using it");
+    assert!(
+        refusal.contains("--data-dir") && refusal.contains(machine.data_dir().to_str().unwrap())
+    );
+    let refusal = refusal_to_start(&machine, &format!("--listen {server}")).failed("is in use");
+    assert!(refusal.contains("--listen") && !refusal.contains("--data-dir"));
+    drop(machine.server("--no-journal"));
+
+    party.finish();
+    assert_eq!(games_on_record(&machine), 1);
+}
+
+#[test]
+fn solo_plays_beside_a_server_and_resumes_nothing() {
+    let machine = Machine::new();
+    let server = machine.server("--game sets --pace 0s --rounds 2");
+    let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
+    let solo = |game| machine.client("solo", "Ann", &format!("--json --pace 0s --game {game}"));
+
+    let killed = solo("sets");
+    killed.event("turn");
+    let mut beside = solo("classic");
+    beside.event("result");
+    drop(killed);
+    let mut next = solo("mines");
+    assert_eq!(next.event("dealt")["game"], "mines");
+    let history = next.send("history").event("history");
+    assert_eq!(history["games"].as_array().unwrap().len(), 1);
+    beside.finish().succeeded();
+    next.finish().succeeded();
+
+    assert_eq!(games_on_record(&machine), 0);
+    party.finish();
+    assert_eq!(games_on_record(&machine), 1);
+}
+
+#[test]
+fn a_newer_format_is_refused_untouched() {
+    // A newer release may have stopped cleanly, or have been killed with its log unmerged.
+    for was_killed in [false, true] {
+        let machine = after_a_game();
+        let newer = database(&machine);
+        let keep_log = rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+        newer.set_db_config(keep_log, was_killed).unwrap();
+        newer.pragma_update(None, "user_version", 1000).unwrap();
+        drop(newer);
+        let before = stored(&machine);
+        assert_eq!(before[1].is_empty(), !was_killed);
+
+        assert!(refusal_to_start(&machine, "").failed("format 1000").contains("upgrade"));
+        ask(&machine, "history").failed("format 1000");
+        assert!(stored(&machine) == before, "the journal was changed");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_untouched_with_advice() {
+    let damages: [fn(&mut Vec<u8>); 3] = [
+        |bytes| *bytes = b"This is no database, and is long enough to show it.".repeat(20),
+        |bytes| bytes.truncate(6000),
+        |bytes| bytes[4096..].fill(0xa5),
+    ];
+    for damage in damages {
+        let machine = after_a_game();
+        database(&machine).execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+        let mut bytes = fs::read(journal_file(&machine)).unwrap();
+        damage(&mut bytes);
+        fs::write(journal_file(&machine), &bytes).unwrap();
+
+        assert!(refusal_to_start(&machine, "").failed("damaged").contains("backup"));
+        ask(&machine, "history").failed("damaged");
+        assert!(fs::read(journal_file(&machine)).unwrap() == bytes, "the journal was changed");
+    }
+}
+
+#[test]
+fn a_record_that_cannot_be_read_is_reported() {
+    for garbage in ["'[{\"fact\":'", "x'ff00'"] {
+        let machine = after_a_game();
+        let spoil =
+            format!("UPDATE live SET records = {garbage}; UPDATE games SET facts = {garbage}");
+        database(&machine).execute_batch(&spoil).unwrap();
+        ask(&machine, "replay 1").failed("damaged");
+        refusal_to_start(&machine, "").failed("damaged");
+    }
+}
+
+/// What a power cut can leave: the log ends anywhere, in the middle of a commit too.
+#[test]
+fn a_torn_log_loses_only_its_end_and_no_half_of_a_result() {
+    let [file, log] = stored(&after_a_game());
+    let games_after_cut = |length: usize| {
+        let machine = Machine::new();
+        fs::create_dir(machine.data_dir()).unwrap();
+        fs::write(journal_file(&machine), &file).unwrap();
+        fs::write(log_file(&machine), &log[..length]).unwrap();
+        let _server = machine.server("");
+        let endings = "SELECT count(*) FROM live WHERE records LIKE '%\"ended\"%'";
+        let ended: u32 = database(&machine).query_one(endings, [], |row| row.get(0)).unwrap();
+        assert_eq!(games_on_record(&machine), ended as usize);
+        ended
+    };
+    let games: Vec<u32> = (0..=12).map(|n| games_after_cut(log.len() * n / 12)).collect();
+    assert!(games.is_sorted() && (games[0], games[12]) == (0, 1), "{games:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn after_a_clean_stop_the_one_file_holds_everything() {
+    let machine = Machine::new();
+    let mut server = machine.server("--pace 0s --rounds 0 --seed 1");
+    let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
+    ann.request(Request::Bot).unwrap();
+    // Enough commits for the server to start merging its log in the background.
+    (0..600).for_each(|after| ann.request(Request::Start { after }).unwrap());
+    drop(ann);
+    server.signal("TERM");
+    server.wait().succeeded();
+
+    let copy = Machine::new();
+    fs::create_dir(copy.data_dir()).unwrap();
+    fs::copy(journal_file(&machine), journal_file(&copy)).unwrap();
+    assert!(ask(&copy, "history").succeeded()[0].contains("game 600 "));
+}
