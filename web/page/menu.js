@@ -45,7 +45,7 @@ export const showInvitation = (home, { reference }) =>
     return [
       h("img.qr", { src: `qr/${reference}`, alt: "QR code for this table" }),
       h("div.row", {}, link, copy),
-      h("p.empty", {}, "In a terminal on this server, type ", h("code", {}, `join ${reference}`)),
+      h("p.empty", {}, "In the terminal client, type ", h("code", {}, `join ${reference}`)),
     ];
   });
 

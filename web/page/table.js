@@ -23,7 +23,7 @@ const whileWaiting = ({ players, fewest, most, deals_itself, owner, seat, games 
   if (games || owner === null) return [seated];
   return owner === seat
     ? [`${seated}. Ready when you are.`]
-    : ["Waiting for ", who(players[owner].name), " to deal"];
+    : [h("span", {}, "Waiting for ", who(players[owner].name), " to deal")];
 };
 
 /** @type {(table: Table, game: Game, cards: Cards) => Words} */
@@ -117,7 +117,6 @@ export const drawTable = (state, table, frame) => {
   else if (game && outcome) fill(byId("result"), outcome, () => finalHands(outcome, name));
   else drawCircle(state, table, cards);
   if (!game || !cards || !isLive) return;
-  for (const report of reports.slice(-game.players.length - 2)) {
-    if (report.event === "switch") showSwitch(game.players.indexOf(report.to));
-  }
+  const receivers = reports.flatMap((report) => (report.event === "switch" ? report.to : []));
+  for (const to of receivers.slice(-game.players.length)) showSwitch(game.players.indexOf(to));
 };

@@ -8,7 +8,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BIN = process.env.SWITCH_BIN ?? fileURLToPath(new URL("../../target/debug", import.meta.url));
+export const BIN =
+  process.env.SWITCH_BIN ?? fileURLToPath(new URL("../../target/debug", import.meta.url));
 const PATIENCE_MS = 30000;
 
 const scratch = mkdtempSync(join(tmpdir(), "switch-page-"));

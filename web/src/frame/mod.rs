@@ -12,7 +12,7 @@ use switch_protocol::{Name, View};
 use crate::state::{Clock, Game, Table};
 
 /// How much of the log a page gets when it catches up.
-const BACKLOG: usize = 500;
+const BACKLOG: usize = 1000;
 /// About what a changed tile costs in JSON; in the whole field it costs one byte.
 const BYTES_PER_CHANGE: usize = 12;
 
@@ -75,10 +75,8 @@ impl Framer {
             self.trim_backlog();
             return None;
         }
-        let is_new_game = std::mem::take(&mut self.has_new_game);
-        if is_new_game {
+        if std::mem::take(&mut self.has_new_game) {
             self.trim_backlog();
-            self.game = None;
         }
         let is_whole = std::mem::take(&mut self.owes_whole_field);
         let touched = std::mem::take(&mut self.touched);
@@ -152,3 +150,6 @@ fn changes(sight: &Sight, touched: Vec<(u16, u16)>) -> Vec<(usize, char)> {
 fn symbol(tile: &Tile) -> char {
     if *tile == Tile::WrongFlag { 'W' } else { tile.symbol() }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,85 @@
+// The page as a guest meets it: plain http, not on localhost, with no internet. Browsers withhold
+// several APIs there. This file runs itself again inside a network namespace of its own.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { get } from "node:http";
+import { text } from "node:stream/consumers";
+import { after, afterEach, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import * as web from "./browser.js";
+import { button, join, logged, passable } from "./browser.js";
+import { startServer, startTerminal } from "./programs.js";
+
+const LAN = "192.168.77.1";
+const OUTSIDER = "203.0.113.9";
+const NETWORK = [
+  "ip link set lo up",
+  "ip link add lan0 type veth peer name lan1",
+  `ip address add ${LAN}/24 dev lan0`,
+  "ip link set lan0 up",
+  "ip link set lan1 up",
+  `ip route add local ${OUTSIDER} dev lo`,
+].join(" && ");
+
+if (process.argv[2] !== "inside") {
+  test("on a LAN address, in a network namespace", () => {
+    const again = [process.execPath, fileURLToPath(import.meta.url), "inside"];
+    const args = [
+      "--map-root-user",
+      "--net",
+      "sh",
+      "-c",
+      `${NETWORK} && exec "$@"`,
+      "sh",
+      ...again,
+    ];
+    const env = {
+      ...process.env,
+      PATH: `${process.env.PATH}:/usr/sbin`,
+      NODE_TEST_CONTEXT: undefined,
+    };
+    const { status, stdout, stderr, error } = spawnSync("unshare", args, { env, encoding: "utf8" });
+    assert.equal(status, 0, error ?? stdout + stderr);
+    assert.match(stdout, /pass 2/);
+  });
+} else {
+  afterEach(web.tidy);
+  after(web.closeBrowser);
+
+  test("the printed address plays a game, survives a reload, and invites others", async () => {
+    const server = await startServer("--listen 5252 --no-announce --game sets --rounds 1");
+    assert.equal(server.url, `http://${LAN}:5253/`);
+    const page = await join(server.url, "Arya");
+    assert.equal(await page.evaluate(() => isSecureContext), false);
+    const terminal = await startTerminal({ address: LAN }, "Jon");
+    await button(page, "Start").tap();
+    terminal.type(`pass ${(await terminal.expect(/^Your hand: (\S+)/))[1]}`);
+    await page.reload();
+    await passable(page).first().tap();
+    await logged(page, (await terminal.expect(/^Winner is.*/))[0]);
+
+    const host = await join("http://localhost:5253/#table=1", "Host");
+    for (const tab of [page, host]) {
+      await button(tab, "Invite").tap();
+      assert.equal(
+        await tab.getByLabel("Link to this table").inputValue(),
+        `${server.url}#table=1`,
+      );
+      await button(tab, "Copy").tap();
+      await button(tab, "Copied").waitFor();
+    }
+  });
+
+  test("an address from outside the LAN gets in only with --allow-public", async () => {
+    for (const [option, expected] of [
+      ["", /^error: .*--allow-public/],
+      ["--allow-public", /<title>/],
+    ]) {
+      const { url } = await startServer(`--listen ${LAN}:0 --no-announce ${option}`);
+      const [response] = await once(get(url, { localAddress: OUTSIDER, agent: false }), "response");
+      assert.match(await text(response), expected);
+    }
+  });
+}
