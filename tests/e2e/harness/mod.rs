@@ -3,8 +3,6 @@
 //! A test makes a [`Machine`], starts a [`Server`] and clients on it, and waits for their lines.
 //! When it fails, everything that each process printed is shown. Nothing outlives the test.
 
-#![allow(dead_code, unused_imports)]
-
 mod json;
 mod machine;
 #[cfg(target_os = "linux")]

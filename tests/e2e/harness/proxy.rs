@@ -84,11 +84,6 @@ impl Proxy {
         });
     }
 
-    /// Sends new connections to another server, such as one that has been started again.
-    pub fn redirect(&self, server: SocketAddr) {
-        self.state.lock().server = server;
-    }
-
     /// Waits until clients have tried to connect `count` more times.
     #[track_caller]
     pub fn await_attempts(&self, count: usize) {
