@@ -7,6 +7,7 @@ import { refreshTables, takeTables } from "./lobby.js";
 import { addToLog, keepOnlyChat } from "./log.js";
 import { lastName, recall, remember } from "./memory.js";
 import { drawMenu } from "./menu.js";
+import { paced } from "./pace.js";
 import { takeRecords } from "./records.js";
 import { closeSheet, toast } from "./sheet.js";
 import { drawTable } from "./table.js";
@@ -45,7 +46,7 @@ const PARTINGS = {
 };
 
 /** @type {(frame: Frame) => void} */
-const draw = (frame) => {
+const draw = paced((frame) => {
   if (frame.bye) return showWelcome(PARTINGS[frame.bye] ?? `error: ${frame.text}`);
   const before = byId("app").hidden ? undefined : (state.table?.reference ?? null);
   if (frame.welcome) {
@@ -56,6 +57,9 @@ const draw = (frame) => {
   if (frame.table !== undefined) state.table = frame.table;
   if (frame.game !== undefined) state.game = frame.game;
   state.clock = frame.clock ?? state.clock;
+  const { table, name } = state;
+  const reference = table?.reference ?? null;
+  if (reference !== before) toast("");
   const reports = (frame.reports ?? []).filter(
     (report) => !takeRecords(report) && !takeTables(report),
   );
@@ -66,8 +70,6 @@ const draw = (frame) => {
   if (!state.game?.over) state.outcome = null;
   addToLog(reports);
 
-  const { table, name } = state;
-  const reference = table?.reference ?? null;
   [byId("table").hidden, byId("lobby").hidden] = [!table, !!table];
   if (frame.welcome || frame.table !== undefined) {
     const watch = !table || (table.seat === null && !table.queued);
@@ -76,12 +78,12 @@ const draw = (frame) => {
   }
   if (reference !== before) {
     closeSheet();
-    byId("where").focus();
+    if (document.activeElement !== box("message")) byId("where").focus();
     refreshTables();
   }
   if (table) drawTable(state, table, { ...frame, reports });
   document.title = state.game?.cards?.passable.length ? "Your turn · SWITCH" : "SWITCH";
-};
+});
 
 onSubmit(byId("enter"), ({ submitter }) => {
   const choice = submitter?.id;

@@ -78,7 +78,8 @@ export const drawMines = (state, game, field, { tiles, changes, reports = [] }) 
     mark("hint", null);
     mark("cursor", field.last ?? 0);
     reveal(field.last ?? 0, true);
-  } else if (!sweeping.canMove && (tiles || changes) && field.last !== null) reveal(field.last);
+  } else if (!sweeping.canMove && (tiles || changes?.length) && field.last !== null)
+    reveal(field.last);
   for (const report of reports) {
     if (report.event !== "hint") continue;
     const index = (report.row - 1) * field.cols + report.col - 1;

@@ -11,6 +11,7 @@ import { finalHands } from "./result.js";
 
 /** @typedef {import("./dom.js").Child[]} Words */
 
+const FLIGHTS_AT_ONCE = 4;
 const BY_TOUCH = "Tap to step, hold to flag, tap a number to chord";
 const BY_MOUSE = "Click to step, right-click to flag, click a number to chord";
 const HOW_TO_SWEEP = matchMedia("(pointer: coarse)").matches ? BY_TOUCH : BY_MOUSE;
@@ -41,8 +42,9 @@ const duringCards = (table, game, { round, rounds, passable, choosing, choice, p
               : "The cards switch by themselves",
         ];
   const facts = [
-    table.kind === "sets" && `Round ${round} of ${rounds}`,
+    round > 0 && `Round ${round} of ${rounds}`,
     game.seat !== null && counted(points, "point"),
+    table.queued && "You play in the next game",
   ];
   // These change at every switch, and a screen reader has them from the log.
   return [
@@ -83,7 +85,9 @@ const actions = (state, table) => {
   const primary = { class: "primary" };
   if (table.paused && seat !== null && seat === owner)
     return [command("Resume", "resume", primary)];
-  if (table.phase !== "waiting") return [];
+  // Any line, even an empty one, makes the table wait for an idle player again.
+  const isIdle = seat !== null && players[seat].presence === "idle";
+  if (table.phase !== "waiting") return [isIdle && command("I am back", "", primary)];
   const hasRoom = players.length < table.most;
   if (seat === null)
     return [hasRoom && !table.queued && command("Take a seat", `join ${table.reference}`)];
@@ -102,7 +106,7 @@ const actions = (state, table) => {
 /** @type {(state: State, table: Table, frame: Frame) => void} */
 export const drawTable = (state, table, frame) => {
   const { outcome, name } = state;
-  const game = table.phase === "dealing" ? null : state.game;
+  const game = table.phase === "dealing" && state.game?.over ? null : state.game;
   const scene = game?.field ? "mines" : game && outcome ? "result" : "felt";
   for (const id of ["felt", "mines", "result"]) byId(id).hidden = id !== scene;
   const cards = (scene === "felt" && game?.cards) || null;
@@ -116,7 +120,12 @@ export const drawTable = (state, table, frame) => {
   if (game?.field) drawMines(state, game, game.field, frame);
   else if (game && outcome) fill(byId("result"), outcome, () => finalHands(outcome, name));
   else drawCircle(state, table, cards);
+  // The button that dealt has gone, and the focus with it.
+  if (!isLive && document.activeElement === document.body) {
+    const first = byId("hand").querySelector("button") ?? byId("scroller");
+    first.focus({ preventScroll: true });
+  }
   if (!game || !cards || !isLive) return;
   const receivers = reports.flatMap((report) => (report.event === "switch" ? report.to : []));
-  for (const to of receivers.slice(-game.players.length)) showSwitch(game.players.indexOf(to));
+  for (const to of receivers.slice(-FLIGHTS_AT_ONCE)) showSwitch(game.players.indexOf(to));
 };

@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = embedded![
     "mine.svg",
     "mines.css",
     "mines.js",
+    "pace.js",
     "records.js",
     "result.js",
     "screens.css",

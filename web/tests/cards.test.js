@@ -81,6 +81,17 @@ test("sets: a tap or a key passes a card, which flies unless motion is reduced",
   assert.equal(await desktop.evaluate(() => window.flights), 0);
 });
 
+test("a player who has missed two turns is waited for again after one tap", async () => {
+  const server = await startServer(
+    "--game sets --players 2 --rounds 999 --turn-time 1s --pace 50ms",
+  );
+  const page = await join(server.url, "Arya");
+  await button(page, "Add a bot").tap();
+  await button(page, "I am back").tap();
+  await button(page, "I am back").waitFor({ state: "hidden" });
+  await page.getByRole("status").getByText("Your turn").waitFor();
+});
+
 test("markup in names and chat stays text, and a bad name is told the rule", async () => {
   const server = await startServer("--rounds 1");
   const [name, chat] = ["<img src=x id=in>", '<b id="in">&amp;</b><script>1</script>'];
