@@ -65,16 +65,18 @@ SYSTEMS = [FLOOR, SWITCH, NO_JOURNAL, COLYSEUS, BOARDGAME_IO]
 
 
 def install_peers() -> None:
-    """Installs the Node packages, unless they are newer than the lock file."""
-    stamp, lock = NODE / "node_modules/.package-lock.json", NODE / "package-lock.json"
-    if not stamp.exists() or stamp.stat().st_mtime < lock.stat().st_mtime:
+    """Installs the Node packages, unless this lock file's are there already."""
+    installed, lock = NODE / "node_modules/.installed", (NODE / "package-lock.json").read_bytes()
+    if not installed.exists() or installed.read_bytes() != lock:
         quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
         command = ["npm", "ci", "--include=dev", *quietly]
         subprocess.run(command, cwd=NODE, check=True, stdout=subprocess.DEVNULL)
+        installed.write_bytes(lock)
 
 
 def build(systems: Sequence[System]) -> None:
-    examples = [f"--example={name}" for name in ("load", "relay", "relay-driver")]
+    names = ("load", "relay", "relay-driver", "library-timings")
+    examples = [f"--example={name}" for name in names]
     subprocess.run(["cargo", "build", "--release", "--bins", *examples], cwd=ROOT, check=True)
     if any(system.uses_node for system in systems):
         install_peers()

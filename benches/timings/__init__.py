@@ -1,0 +1,1 @@
+"""Each feature, small and large, timed through the real programs."""

@@ -1,0 +1,42 @@
+"""Minesweeper through the client and the server: a step, a flood and a hint."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kit.machine import scratch
+
+from .client import Interface, launch, solo
+from .sheet import Sheet
+
+# The smallest square with room for a flood that does not end the game, and the largest.
+SIDES = [4, 255]
+MINES_A_CELL = 0.2
+
+
+def command(field: Sequence[object], line: str, interface: Interface) -> float:
+    """On a fresh field, until the hint is given or the field is drawn again."""
+    drawn = "stepped on" if interface is Interface.JSON else "Mines left"
+    with (
+        scratch() as folder,
+        launch(interface, *solo(folder, "--game", "mines", *field)) as client,
+    ):
+        client.until("New game" if interface is Interface.JSON else drawn)
+        client.time("players", "seat")
+        return client.time(line, "Hint:" if line == "hint" else drawn)
+
+
+def time_fields(sheet: Sheet) -> None:
+    with scratch() as folder:
+        for side in SIDES:
+            # Three mines wall off a corner, so that the game outlasts the flood.
+            rows = [".*", "**", *[""] * (side - 2)]
+            (folder / "layout").write_text("".join(row.ljust(side, ".") + "\n" for row in rows))
+            walled = ["--layout", folder / "layout"]
+            mines = int(side * side * MINES_A_CELL)
+            laid = ["--rows", side, "--cols", side, "--mines", mines, "--seed", 1]
+            for label, field, line in [
+                ("A step", walled, "step 3 3"),
+                ("A flood", walled, f"step {side} {side}"),
+                ("A hint at the opening", laid, "hint"),
+            ]:
+                sheet.time_each(f"{label}: {side}x{side}", partial(command, field, line))
