@@ -142,6 +142,11 @@ impl<M: Message> Decoder<M> {
         Ok(bytes)
     }
 
+    /// Whether no byte has come yet.
+    pub fn is_fresh(&self) -> bool {
+        !self.greeted && !self.is_mid_frame()
+    }
+
     /// Whether a frame has begun and not ended.
     pub fn is_mid_frame(&self) -> bool {
         !self.unfinished.is_empty()

@@ -183,6 +183,9 @@ impl Game {
             (State::Mines(game), _) => game.apply(&fact)?,
         }
         self.facts.push(fact);
+        if matches!(self.state, State::Over) {
+            self.facts.shrink_to_fit();
+        }
         Ok(())
     }
 }

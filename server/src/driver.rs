@@ -146,7 +146,7 @@ impl Server {
         // Whoever has not hung up by then is cut off.
         let _ = tokio::time::timeout(TIME_TO_STOP, unconstrained(closed)).await;
         if let Some(journal) = self.journal {
-            journal.close(&mut self.hall);
+            journal.close(&self.hall);
         }
     }
 }

@@ -42,7 +42,12 @@ impl Log {
     /// Sends this process's tracing events to standard output.
     pub fn start(format: Format, filter: Targets) -> io::Result<Self> {
         let queue = Arc::new(Queue::default());
-        let layer = tracing_subscriber::fmt::layer().with_target(false).with_writer(queue.clone());
+        // Players' text is logged as escaped fields, or as names, which hold no control character.
+        // Checking every message again would double the cost of a line.
+        let layer = tracing_subscriber::fmt::layer()
+            .with_ansi_sanitization(false)
+            .with_target(false)
+            .with_writer(queue.clone());
         let layer = match format {
             Format::Text { colour } => layer.with_ansi(colour).boxed(),
             Format::Json => layer.json().flatten_event(true).boxed(),

@@ -17,7 +17,10 @@ fn decode(bytes: &[u8]) -> Vec<ServerMessage> {
 /// Every card that the messages name, in any field.
 fn cards_in(bytes: &[u8]) -> HashSet<String> {
     let json = serde_json::to_string(&decode(bytes)).unwrap();
-    Card::all().map(Card::code).filter(|code| json.contains(&format!("\"{code}\""))).collect()
+    Card::all()
+        .map(|card| card.code().to_owned())
+        .filter(|code| json.contains(&format!("\"{code}\"")))
+        .collect()
 }
 
 /// Returns once everything that was sent to `client` so far has arrived.
@@ -46,7 +49,7 @@ fn no_other_hand_choice_token_or_share_of_the_deal_is_sent_or_logged() {
     assert_eq!((own.len(), cards_in(&to_ann)), (26, own.clone()));
     assert_eq!(cards_in(&to_watcher), HashSet::new());
     let words: HashSet<&str> = log.split(|c: char| !c.is_alphanumeric()).collect();
-    assert!(Card::all().all(|card| !words.contains(card.code().as_str())));
+    assert!(Card::all().all(|card| !words.contains(card.code())));
     assert!(Card::all().all(|card| !log.contains(&card.to_string())));
 
     ann.send(&format!("pass {}", own.iter().next().unwrap())).event("result");

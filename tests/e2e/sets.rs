@@ -27,7 +27,7 @@ fn chosen_cards_pass_together_and_hands_score_their_sets() {
     let mut hands = players.each_ref().map(|player| cards(&player.event("hand")["cards"]));
     assert!(hands.iter().all(|hand| hand.len() == 17 && hand.is_sorted()));
     let spellings: [fn(Card) -> String; 4] = [
-        |card| card.code(),
+        |card| card.code().to_owned(),
         |card| card.code().to_lowercase(),
         |card| format!("{}{}", card.rank().symbol(), card.suit().symbol()),
         |card| card.to_string(),

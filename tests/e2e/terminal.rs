@@ -83,7 +83,7 @@ fn tab_completes_commands_and_the_cards_that_may_be_passed_and_up_recalls() {
     let card = |text: &String| text.parse::<Card>().unwrap();
     let mut hand: Vec<_> = hand.iter().step_by(2).map(card).collect();
     hand.sort();
-    let codes: Vec<String> = hand.iter().map(|card| card.code()).collect();
+    let codes: Vec<String> = hand.iter().map(|card| card.code().to_owned()).collect();
     terminal.press("pass \t").expect_that("the cards", |rows| {
         let menu = rows.rsplit(|row| row.ends_with("> pass")).next().unwrap();
         menu.iter().flat_map(|row| row.split_whitespace()).eq(&codes)
@@ -123,7 +123,7 @@ fn the_prompt_says_what_can_be_done_and_whom_the_table_waits_for() {
     let bo = machine.seat_json(&server, "Bo");
     ann.expect_prompt("start>").press("start\r").expect_prompt("pass CARD>");
     let held = strings(&bo.event("hand")["cards"]);
-    let mut codes = Card::all().map(|card| card.code());
+    let mut codes = Card::all().map(|card| card.code().to_owned());
     ann.press(&format!("pass {}\r", codes.find(|code| !held.contains(code)).unwrap()));
     ann.expect_prompt("waiting for Bo (3");
     bo.take_turn();

@@ -17,7 +17,7 @@ use tokio::sync::mpsc::Sender;
 use super::completion::{self, Arguments};
 use crate::Input;
 
-const POLL_EVERY: Duration = Duration::from_millis(20);
+const POLL_EVERY: Duration = Duration::from_millis(10);
 const CHECK_TERMINAL_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Default)]

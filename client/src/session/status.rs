@@ -87,7 +87,7 @@ impl Session {
         let options =
             [Kind::WORDS, Level::WORDS, Placement::WORDS, &["private", "rounds", "seats"]].concat();
         vec![
-            (&["pass"], cards.into_iter().map(|card| card.code()).collect()),
+            (&["pass"], cards.into_iter().map(|card| card.code().to_owned()).collect()),
             (
                 &["kick", "mute", "unmute"],
                 seated.filter(|&name| name != self.name()).map(ToString::to_string).collect(),

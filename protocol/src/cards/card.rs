@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -93,10 +94,13 @@ impl Card {
     }
 
     /// The short ASCII form, such as `10H`.
-    pub fn code(self) -> String {
-        let mut code = String::from(self.rank().symbol());
-        code.push(self.suit().letter());
-        code
+    pub fn code(self) -> &'static str {
+        static CODES: LazyLock<Vec<String>> = LazyLock::new(|| {
+            Card::all()
+                .map(|card| format!("{}{}", card.rank().symbol(), card.suit().letter()))
+                .collect()
+        });
+        &CODES[self.index()]
     }
 }
 
@@ -108,7 +112,7 @@ impl fmt::Display for Card {
 
 impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.code())
+        f.write_str(self.code())
     }
 }
 
@@ -143,11 +147,7 @@ impl FromStr for Card {
 /// One byte on the wire, and its [`Card::code`] in JSON.
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() {
-            to.serialize_str(&self.code())
-        } else {
-            to.serialize_u8(self.0)
-        }
+        if to.is_human_readable() { to.serialize_str(self.code()) } else { to.serialize_u8(self.0) }
     }
 }
 

@@ -1,6 +1,5 @@
 //! One game of Minesweeper: steps, flags, the clock and the outcome. It reads no clock itself.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use switch_protocol::mines::{Cell, Size, SizeError};
@@ -208,8 +207,10 @@ impl Minesweeper {
         if !self.is_playing() {
             return Ok(Vec::new());
         }
-        let mut seen = HashSet::new();
-        Ok(self.layout.flood(steps, |cell| self.is_open(cell) == Ok(false) && seen.insert(cell)))
+        let mut taken = self.open.clone();
+        let is_new =
+            |cell| self.index(cell).is_ok_and(|at| !std::mem::replace(&mut taken[at], true));
+        Ok(self.layout.flood(steps, is_new))
     }
 
     /// Opens exactly these cells, without a flood, and removes their flags. A mine among them

@@ -78,7 +78,7 @@ impl From<rusqlite::Error> for JournalError {
 }
 
 /// Opens `path`, making it and its directory for this user alone if they are missing.
-fn open_private(path: &Path) -> io::Result<File> {
+pub(super) fn open_private(path: &Path) -> io::Result<File> {
     let (mut directory, mut file) = (DirBuilder::new(), OpenOptions::new());
     #[cfg(unix)]
     {

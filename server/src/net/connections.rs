@@ -229,6 +229,10 @@ impl Connection {
                 Poll::Pending => return Ok(()),
                 Poll::Ready(Err(error)) => return Err(error.to_string()),
                 Poll::Ready(Ok(())) if filled.filled().is_empty() => {
+                    // A client that searches the LAN connects and hangs up, to see that we are here.
+                    if self.state == State::Greeting && self.decoder.is_fresh() {
+                        self.state = State::Closing;
+                    }
                     return Err("the other end closed it".into());
                 }
                 Poll::Ready(Ok(())) if self.state == State::Closing => {}
