@@ -95,7 +95,7 @@ def report(results: Results, systems: Sequence[System], loads: Sequence[Load]) -
 
 def main() -> None:
     parser = options.parser(__doc__, SYSTEMS, seconds=2)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--tables", type=int, nargs="+", help="run only these table counts")
     parser.add_argument("--players", type=int, default=4, help="seats at each of --tables")
     parser.add_argument("--think", type=float, default=0, help="seconds a move at --tables")

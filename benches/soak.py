@@ -20,27 +20,26 @@ FLAT_PERCENT = 5
 
 def soak(system: System, load: Load, chosen: options.Options) -> list[str]:
     timing = ["--seconds", chosen.seconds]
-    with (
-        listening(system, load.seats, chosen.server_cpus) as (server, port),
-        seated(system.driver, port, load, *timing, cpus=chosen.driver_cpus) as driver,
-    ):
+    with listening(system, load.seats, chosen.server_cpus) as (server, port):
 
         def sample() -> float:
             time.sleep(chosen.seconds / STRETCHES / SAMPLES_A_STRETCH)
             return rss_kib(server) / 1024
 
-        driver.start()
-        memory = []
-        for stretch in range(STRETCHES):
-            memory.append(statistics.median(sample() for _ in range(SAMPLES_A_STRETCH)))
-            progress(f"{system.title}, {stretch + 1} of {STRETCHES}: {memory[-1]:.1f} MiB")
-        driver.expect("done")
-        moves = driver.result()["moves"]
+        empty, memory = sample(), []
+        with seated(system.driver, port, load, *timing, cpus=chosen.driver_cpus) as driver:
+            driver.start()
+            for stretch in range(STRETCHES):
+                memory.append(statistics.median(sample() for _ in range(SAMPLES_A_STRETCH)))
+                progress(f"{system.title}, {stretch + 1} of {STRETCHES}: {memory[-1]:.1f} MiB")
+            driver.expect("done")
+            moves = driver.result()["moves"]
     growth = (memory[-1] / memory[SETTLED_STRETCH] - 1) * 100
     return [
         f"{system.title}, {load}, {chosen.seconds:g} s",
         figure(moves),
         ", ".join(f"{mib:.1f}" for mib in memory),
+        figure((memory[-1] - empty) * 1024 / load.connections),
         f"{growth:+.1f}%",
         "flat" if growth <= FLAT_PERCENT else "**grows**",
     ]
@@ -52,7 +51,8 @@ def main() -> None:
     arguments = parser.parse_args()
     chosen = options.prepare(arguments)
     rows = [soak(system, Load(arguments.tables), chosen) for system in chosen.systems]
-    print_table(["", "Moves", "MiB in each tenth", "Third tenth to last", ""], rows)
+    header = ["", "Moves", "MiB in each tenth", "KiB a connection", "Third tenth to last", ""]
+    print_table(header, rows)
     print(f"{hardware()}.")
 
 
