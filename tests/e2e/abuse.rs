@@ -63,7 +63,7 @@ impl Abuse {
     /// Connects again and again while `goes_on`. Returns how many times, and the bytes written.
     fn repeat(&self, server: SocketAddr, name: &str, goes_on: impl Fn() -> bool) -> (usize, usize) {
         let (mut laps, mut written) = (0, 0);
-        while laps < MOST_LAPS && goes_on() {
+        while laps == 0 || (laps < MOST_LAPS && goes_on()) {
             let mut peer = Peer::connect(server);
             peer.stream.set_write_timeout(Some(Duration::from_millis(100))).unwrap();
             peer.write(&GREETING);
@@ -88,8 +88,18 @@ fn capped_server(machine: &Machine) -> Server {
     limited(machine, &format!("--data={}", CAP_MIB << 20), ARGUMENTS)
 }
 
-fn play(machine: &Machine, server: &Server) -> Vec<Vec<String>> {
-    Party::start(Party::gather(machine, server, "sets", &["Ann", "Bo", "Cy"])).finish()
+/// One game at a new table, which the seed deals like every other. Returns the players.
+fn play(players: Vec<Process>) -> Vec<Process> {
+    let table = players[0].send("new sets").event("seated")["table"].take();
+    for player in &players[1..] {
+        player.send(&format!("join {table}")).event_that("seated", |seat| seat["table"] == table);
+    }
+    let mut party = Party::start(players);
+    while !party.is_over() {
+        party.make_move(|_| {});
+    }
+    party.players.iter().for_each(|player| drop(player.event("result")));
+    party.players
 }
 
 fn open_large_field(machine: &Machine, server: &Server) -> Process {
@@ -104,7 +114,8 @@ fn a_table_plays_on_beside_clients_that_never_read_drip_flood_and_reconnect() {
     let machine = Machine::new();
     let server = capped_server(&machine);
     let _owner = open_large_field(&machine, &server);
-    let calm: Vec<_> = play(&machine, &server).iter().map(|lines| game_log(lines)).collect();
+    let mut players = play(Party::seat(&machine, &server, &["Ann", "Bo", "Cy"]));
+    let calm: Vec<_> = players.iter().map(|player| game_log(&player.lines())).collect();
 
     let seconds =
         std::env::var("SWITCH_ABUSE_SECONDS").map_or(2, |seconds| seconds.parse().unwrap());
@@ -121,16 +132,18 @@ fn a_table_plays_on_beside_clients_that_never_read_drip_flood_and_reconnect() {
             .collect();
         while games == 0 || goes_on() {
             let started = Instant::now();
-            for (lines, calm) in play(&machine, &server).iter().zip(&calm) {
-                assert_eq!(game_log(lines), *calm);
-                assert!(!lines.iter().any(|line| line.contains("\"connection\"")));
-            }
+            players = play(std::mem::take(&mut players));
+            Peer::join(address, "Newcomer", Wish::Lobby);
             (games, slowest) = (games + 1, slowest.max(started.elapsed()));
         }
         pests.into_iter().map(|pest| pest.join().unwrap()).collect()
     });
+    for (player, calm) in players.iter().zip(&calm) {
+        let log = game_log(&player.lines());
+        assert_eq!(log.chunks(calm.len()).collect::<Vec<_>>(), vec![&calm[..]; games + 1]);
+        assert!(player.events("connection").is_empty());
+    }
     let (laps, written): (Vec<_>, Vec<_>) = totals.into_iter().unzip();
-    assert!(laps.iter().all(|&laps| laps > 0));
     println!(
         "{games} games, the slowest in {slowest:.2?}, beside {} connections and {} MB; peak {} MiB",
         laps.iter().sum::<usize>(),

@@ -1,6 +1,6 @@
 //! `kill -9` at any moment, and a restart: the players' games go on as if nothing had happened.
 //!
-//! `SWITCH_SOAK_KILLS=200` asks for that many kills in each kind of game.
+//! `SWITCH_SOAK_KILLS=100` asks each test for that many kills.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -210,8 +210,8 @@ fn a_kill_during_a_snapshot_loses_nothing() {
         assert_eq!(players[1].send("step 1 1").event("result")["winners"], json!(["Bo"]));
         players[0].event("result");
         assert!(players.iter().all(|player| player.events("dealt").len() == 1));
-        let first_row = "SELECT length(records) FROM live ORDER BY id LIMIT 1";
-        let bytes: u32 = database(&machine).query_one(first_row, [], |row| row.get(0)).unwrap();
-        assert!(bytes > 1 << 20, "no snapshot was made");
+        let first_row = "SELECT min(id) FROM live";
+        let id: u32 = database(&machine).query_one(first_row, [], |row| row.get(0)).unwrap();
+        assert!(id > killer.wanted.min(10), "too few snapshots were made");
     });
 }

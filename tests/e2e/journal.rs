@@ -4,9 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use rusqlite::Connection;
-use switch_protocol::{ClientMessage, Order, Request, Wish};
+use switch_protocol::mines::Cell;
+use switch_protocol::{Action, ClientMessage, Order, Request, ServerMessage, Wish};
+use switch_rules::mines::Layout;
 
-use crate::harness::{Machine, Outcome, Peer, Process, SERVER, hello};
+use crate::harness::{Machine, Outcome, Peer, Process, SERVER, hello, strings};
 use crate::party::Party;
 
 pub fn journal_file(machine: &Machine) -> PathBuf {
@@ -35,9 +37,14 @@ fn log_file(machine: &Machine) -> PathBuf {
     journal_file(machine).with_extension("sqlite3-wal")
 }
 
-/// The journal's file and its log. SQLite's third file is only an index of the log.
-fn stored(machine: &Machine) -> [Vec<u8>; 2] {
-    [journal_file(machine), log_file(machine)].map(|path| fs::read(path).unwrap_or_default())
+pub fn tail_file(machine: &Machine) -> PathBuf {
+    journal_file(machine).with_extension("tail")
+}
+
+/// All the journal's files but SQLite's index of its log.
+fn stored(machine: &Machine) -> [Vec<u8>; 3] {
+    [journal_file(machine), log_file(machine), tail_file(machine)]
+        .map(|path| fs::read(path).unwrap_or_default())
 }
 
 /// A machine whose server was killed after one game, with its table still open.
@@ -62,7 +69,7 @@ fn only_its_user_can_read_the_data_directory_whatever_the_umask() {
     let mode = |path: PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     assert_eq!(mode(machine.data_dir()), 0o700);
     let files = fs::read_dir(machine.data_dir()).unwrap().map(|file| mode(file.unwrap().path()));
-    assert_eq!(files.collect::<Vec<_>>(), [0o600; 5]);
+    assert_eq!(files.collect::<Vec<_>>(), [0o600; 6]);
 }
 
 #[test]
@@ -180,7 +187,7 @@ fn a_record_that_cannot_be_read_is_reported() {
 /// What a power cut can leave: the log ends anywhere, in the middle of a commit too.
 #[test]
 fn a_torn_log_loses_only_its_end_and_no_half_of_a_result() {
-    let [file, log] = stored(&after_a_game());
+    let [file, log, _] = stored(&after_a_game());
     let games_after_cut = |length: usize| {
         let machine = Machine::new();
         fs::create_dir(machine.data_dir()).unwrap();
@@ -213,4 +220,52 @@ fn after_a_clean_stop_the_one_file_holds_everything() {
     fs::create_dir(copy.data_dir()).unwrap();
     fs::copy(journal_file(&machine), journal_file(&copy)).unwrap();
     assert!(ask(&copy, "history").succeeded()[0].contains("game 600 "));
+}
+
+/// A write can be cut short by a full disk, and a power cut can leave zeros in its place.
+#[test]
+fn a_torn_tail_loses_only_its_last_turn_and_is_not_written_after() {
+    let machine = Machine::new();
+    let mut server = machine.server("--game mines --players 1 --seed 1");
+    let flag = |cell| Request::Act(Action::Flag { cell, set: true });
+    let layout =
+        Layout::from_text(&machine.run("field --seed 1", "").succeeded().join("\n")).unwrap();
+    let mines: Vec<Cell> = layout.mines().take(3).collect();
+    let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
+    ann.expect(|message| matches!(message, ServerMessage::Clock { .. }).then_some(()));
+    mines[..2].iter().for_each(|&mine| ann.request(flag(mine)).unwrap());
+    server.kill();
+    let mut tail = fs::read(tail_file(&machine)).unwrap();
+    tail.splice(tail.len() - 10.., [0; 100]);
+    fs::write(tail_file(&machine), tail).unwrap();
+
+    let mut server = machine.server("");
+    let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
+    ann.request(flag(mines[2])).unwrap();
+    server.kill();
+    let server = machine.server("");
+    let watcher = machine.client(&server, "Bo", "--json --table 1 --watch");
+    let rows = strings(&watcher.send("field").event("field")["rows"]);
+    let is_flagged =
+        |mine: &Cell| rows[usize::from(mine.row)].as_bytes()[usize::from(mine.col)] == b'F';
+    assert_eq!(mines.iter().map(is_flagged).collect::<Vec<_>>(), [true, false, true]);
+}
+
+/// What a kill leaves between a commit to SQLite and the emptying of the tail.
+#[test]
+fn a_tail_that_sqlite_has_already_is_not_played_twice() {
+    let machine = Machine::new();
+    let mut server = machine.server("--game sets --pace 0s --rounds 1");
+    let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
+    let stale = fs::read(tail_file(&machine)).unwrap();
+    assert!(!stale.is_empty());
+    let players = party.play_out();
+    server.kill();
+    drop(players);
+    fs::write(tail_file(&machine), stale).unwrap();
+
+    let server = machine.server("");
+    let watcher = machine.client(&server, "Cy", "--json --table 1 --watch");
+    assert_eq!(watcher.event("table")["phase"], "waiting");
+    assert_eq!(games_on_record(&machine), 1);
 }

@@ -13,7 +13,7 @@ use switch_protocol::{Digest, Secret};
 use switch_server::journal::FORMAT;
 
 use crate::harness::{Machine, Process, Server};
-use crate::journal::{ask, database, games_on_record, journal_file};
+use crate::journal::{ask, database, games_on_record, journal_file, tail_file};
 use crate::party::{KINDS, Party, game_log};
 
 const FINISHED: [(&str, &[&str]); 5] = [
@@ -61,11 +61,6 @@ fn records(machine: &Machine, server: &Server) -> Value {
 fn make() {
     let machine = Machine::new();
     let mut server = machine.server("--pace 100ms --turn-time 1h");
-    for (order, names) in FINISHED {
-        hand_out_tokens(&machine, &server, names);
-        Party::start(Party::gather(&machine, &server, order, names)).finish();
-    }
-    let (records, mut told) = (records(&machine, &server), BTreeMap::new());
     let run = |kind: &str| {
         let names = players_of(kind);
         let names = names.each_ref().map(String::as_str);
@@ -76,18 +71,21 @@ fn make() {
         (0..MOVES_MADE).for_each(|_| party.make_move(|_| {}));
         names.map(String::from).into_iter().zip(party.players).collect::<Vec<_>>()
     };
-    // Classic comes last, since it plays itself.
-    let players: Vec<(String, Process)> = KINDS.into_iter().rev().flat_map(run).collect();
-    server.signal("TERM");
-    server.wait();
-    for (name, mut player) in players {
-        let mut log = game_log(&player.wait().stdout);
-        log.retain(|event| event["event"] != "error");
-        told.insert(name, log);
+    // These two end up in SQLite, and the others in the tail. Classic is last, since it plays itself.
+    let mut players: Vec<_> = ["race", "mines"].into_iter().flat_map(run).collect();
+    for (order, names) in FINISHED {
+        hand_out_tokens(&machine, &server, names);
+        Party::start(Party::gather(&machine, &server, order, names)).finish();
     }
+    let records = records(&machine, &server);
+    players.extend(["sets", "classic"].into_iter().flat_map(run));
+    server.kill();
+    let log = |(name, player): (String, Process)| (name, game_log(&player.lines()));
+    let told: BTreeMap<_, _> = players.into_iter().map(log).collect();
     fs::create_dir_all(fixture(FORMAT, "").parent().unwrap()).unwrap();
     database(&machine).execute_batch("VACUUM").unwrap();
     fs::copy(journal_file(&machine), fixture(FORMAT, "sqlite3")).unwrap();
+    fs::copy(tail_file(&machine), fixture(FORMAT, "tail")).unwrap();
     fs::write(
         fixture(FORMAT, "json"),
         json!({ "records": records, "told": told }).to_string() + "\n",
@@ -97,7 +95,6 @@ fn make() {
 
 #[test]
 fn a_journal_of_every_format_is_replayed_and_resumed() {
-    #[cfg(unix)]
     if std::env::var_os("SWITCH_MAKE_FIXTURE").is_some() {
         make();
     }
@@ -107,6 +104,7 @@ fn a_journal_of_every_format_is_replayed_and_resumed() {
         let machine = Machine::new();
         fs::create_dir(machine.data_dir()).unwrap();
         fs::write(journal_file(&machine), fs::read(fixture(format, "sqlite3")).unwrap()).unwrap();
+        fs::write(tail_file(&machine), fs::read(fixture(format, "tail")).unwrap()).unwrap();
         assert_eq!(games_on_record(&machine), FINISHED.len());
         assert!(ask(&machine, "replay 1").succeeded().last().unwrap().starts_with("Winner is: "));
 

@@ -99,9 +99,10 @@ impl Party {
             }
             game => {
                 // A flag goes by what its player sees, so they must have seen the move before.
+                let told = |player: &Process| game_log(&player.lines()).len();
+                let before = &self.players[self.moves.saturating_sub(1) % self.players.len()];
                 eventually("the last move", || {
-                    let rows = &player.send("field").event("field")["rows"];
-                    (*rows == self.fields[seat]["rows"]).then_some(())
+                    (game == "race" || told(player) >= told(before)).then_some(())
                 });
                 player.send(&field_move(&self.fields[seat], lap));
                 meanwhile(&self.players);
