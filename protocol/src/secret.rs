@@ -74,10 +74,16 @@ impl fmt::Display for Digest {
 }
 
 mod bytes_or_hex {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
 
     pub fn serialize<S: Serializer>(bytes: &[u8; 32], to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { hex::serialize(bytes, to) } else { bytes.serialize(to) }
+        if !to.is_human_readable() {
+            return bytes.serialize(to);
+        }
+        // `hex::serialize` builds a string a character at a time, which showed in the journal's profile.
+        let mut digits = [0; 64];
+        hex::encode_to_slice(bytes, &mut digits).map_err(S::Error::custom)?;
+        to.serialize_str(str::from_utf8(&digits).map_err(S::Error::custom)?)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<[u8; 32], D::Error> {

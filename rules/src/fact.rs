@@ -41,6 +41,7 @@ pub enum Fact {
     Chose {
         seat: Seat,
         card: Card,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         automatic: bool,
     },
     Switched {

@@ -89,7 +89,11 @@ impl Game {
             Setup::Cards { hands, .. } => State::Cards(CardGame::new(lineup, hands)?),
             Setup::Field(layout) => State::Mines(MinesGame::new(lineup, layout)),
         };
-        Ok(Self { state, facts: vec![Fact::Began(Box::new(start))] })
+        // A usual card game gets just its room, where doubling would leave half as much again unused.
+        let rounds = usize::from(lineup.settings.rounds().unwrap_or(0));
+        let mut facts = Vec::with_capacity((2 + rounds * (2 * lineup.players.len() + 1)).min(256));
+        facts.push(Fact::Began(Box::new(start)));
+        Ok(Self { state, facts })
     }
 
     pub fn facts(&self) -> &[Fact] {

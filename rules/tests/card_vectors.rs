@@ -24,14 +24,15 @@ fn play(players: &[Name], rounds: u16, deck: Deck) -> (Game, Vec<String>) {
         game.apply(fact).unwrap();
     }
     let line = |event| match event {
-        Event::Round(round) => Some(lines::round(round).to_string()),
-        Event::Switched { from, card } => Some(
-            lines::switch(&players[from.index()], card, &players[from.next(players.len()).index()])
-                .to_string(),
-        ),
+        Event::Round(round) => Some(lines::round(round)),
+        Event::Switched { from, card } => Some(lines::switch(
+            &players[from.index()],
+            card,
+            &players[from.next(players.len()).index()],
+        )),
         Event::Ended(ending) => {
             let seat = ending.winners[0].index();
-            Some(lines::winner(&players[seat], ending.scores[seat]).to_string())
+            Some(lines::winner(&players[seat], ending.scores[seat]))
         }
         _ => None,
     };

@@ -1,18 +1,19 @@
 //! The shared log's fixed lines. Scripts depend on them.
 
-use std::fmt::{Display, from_fn};
-
 use super::Card;
 use crate::Name;
 
-pub fn round(number: u16) -> impl Display {
-    from_fn(move |f| write!(f, "-Starting ROUND {number}-"))
+pub fn round(number: u16) -> String {
+    format!("-Starting ROUND {number}-")
 }
 
-pub fn switch(from: &Name, card: Card, to: &Name) -> impl Display {
-    from_fn(move |f| write!(f, "switch from {from}: card {card}, switch to {to}"))
+/// The server logs one for every move, and joining costs a fraction of formatting.
+pub fn switch(from: &Name, card: Card, to: &Name) -> String {
+    let (rank, suit) = (card.rank().word(), card.suit().word());
+    ["switch from ", from.as_str(), ": card (", rank, ",", suit, "), switch to ", to.as_str()]
+        .concat()
 }
 
-pub fn winner(name: &Name, points: u32) -> impl Display {
-    from_fn(move |f| write!(f, "Winner is: {name} with {points} points"))
+pub fn winner(name: &Name, points: u32) -> String {
+    format!("Winner is: {name} with {points} points")
 }

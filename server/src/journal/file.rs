@@ -32,6 +32,8 @@ const STEPS: &[&str] = &["
 
 pub const FORMAT: u32 = STEPS.len() as u32;
 
+/// Writing touches little but the ends of tables.
+const CACHE_KIB: i32 = 512;
 /// How long a write waits for another program's. Every table waits with it.
 const BUSY_TIME: Duration = Duration::from_millis(250);
 
@@ -152,6 +154,7 @@ pub(super) fn open_for_writing(path: &Path) -> Result<Connection, JournalError> 
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16384",
     )?;
+    db.pragma_update(None, "cache_size", -CACHE_KIB)?;
     db.busy_timeout(BUSY_TIME)?;
     Ok(db)
 }

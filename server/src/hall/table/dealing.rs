@@ -178,6 +178,13 @@ impl Table {
         }
         if let Stage::Sealing(sealing) = std::mem::replace(&mut self.stage, Stage::Waiting) {
             let Sealing { seal, secrets, .. } = *sealing;
+            // Whoever answered the seal had heard all that came before it.
+            let has_answered = |(chair, secret): (&Chair, &Option<Secret>)| {
+                chair.person().is_none() || secret.is_some()
+            };
+            if !self.has_been_watched && self.chairs.iter().zip(&secrets.seats).all(has_answered) {
+                self.game = None;
+            }
             self.begin(Start::cards(seal.lineup, secrets.deck(), Some(secrets)), world);
         }
     }

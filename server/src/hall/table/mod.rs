@@ -55,8 +55,10 @@ pub(super) struct Table {
     stage: Stage,
     /// The running game, or else the last one.
     game: Option<Game>,
-    /// The one before, for a player who dropped just before its end.
+    /// The one before, for anybody who may have dropped just before its end.
     past: Option<Game>,
+    /// Somebody has looked on here, and may be away without a seat to show for it.
+    has_been_watched: bool,
     games: u32,
     /// The generator for seeded decks, after `games` shuffles.
     seeded: Option<JavaRandom>,
@@ -88,6 +90,7 @@ impl Table {
             stage: Stage::Waiting,
             game: None,
             past: None,
+            has_been_watched: false,
             games: 0,
             seeded: None,
             deal_is_due: false,

@@ -139,6 +139,7 @@ impl Table {
             deal_is_due: saved.dealing,
             back_by: world.now + TIME_TO_RETURN,
             quiet_since: world.now,
+            has_been_watched: true,
             ..table
         })
     }

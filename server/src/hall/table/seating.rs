@@ -69,6 +69,7 @@ impl Table {
                 self.announce(Notice::Queued(name), world);
             }
             self.watchers.push((person, role));
+            self.has_been_watched = true;
         }
         self.brief(person, world);
         if !was_here {
