@@ -15,12 +15,16 @@ POINTS = {"A": 1, "J": 10, "Q": 10, "K": 10}
 def least_useful(hand: list[str], passable: list[str]) -> str:
     """Cards are written like 10H: a rank, then one letter for the suit."""
     held = Counter(card[:-1] for card in hand)
-    return min(passable, key=lambda card: (held[card[:-1]], POINTS.get(card[:-1]) or int(card[:-1])))
+    return min(
+        passable, key=lambda card: (held[card[:-1]], POINTS.get(card[:-1]) or int(card[:-1]))
+    )
 
 
 def main() -> int:
     command = [*sys.argv[1:], "--json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as client:
         assert client.stdin and client.stdout
         hand: list[str] = []
         failed = False

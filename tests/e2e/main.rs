@@ -27,6 +27,7 @@ mod names;
 mod networks;
 mod old_journal;
 mod options;
+mod readme;
 mod records;
 mod returning;
 mod secrets;
