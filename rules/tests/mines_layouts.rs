@@ -75,7 +75,7 @@ proptest! {
     fn text_as_people_save_it_reads_like_clean_text(
         layout in layouts(),
         before in "\u{feff}?( ?\r?\n){0,3}",
-        line_end in "[ \t]{0,2}\r?\n",
+        line_end in "[ \t]{0,2}(\r?\n|\r)",
         after in "[ \r\n]{0,5}",
     ) {
         let saved = before + &layout.to_string().replace('\n', &line_end) + &after;

@@ -49,10 +49,15 @@ pub enum LayoutError {
 }
 
 impl Layout {
-    /// Reads rows of `*`, `.` and at most one `o`. A byte-order mark, CRLF, spaces round a row and
+    /// Reads rows of `*`, `.` and at most one `o`. A byte-order mark, CRLF or CR, spaces round a row and
     /// empty lines round the field make no difference.
     pub fn from_text(text: &str) -> Result<Self, LayoutError> {
-        Self::from_rows(text.trim_start_matches('\u{feff}').trim_end().lines())
+        Self::from_rows(
+            text.trim_start_matches('\u{feff}')
+                .trim_end()
+                .lines()
+                .flat_map(|line| line.split('\r')),
+        )
     }
 
     fn from_rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Self, LayoutError> {
