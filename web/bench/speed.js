@@ -103,7 +103,6 @@ const memory = async (options) => {
   const { url, child } = await startServer(options);
   const resident = () =>
     Number(readFileSync(`/proc/${child.pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]);
-  const idle = resident();
   const arrive = async (/** @type {object} */ visit) => {
     const socket = await greet(url, visit);
     await frameWith(socket, ({ tiles }) => tiles);
@@ -117,7 +116,6 @@ const memory = async (options) => {
   const each = (resident() - before) / WATCHERS;
   for (const socket of sockets) socket.terminate();
   return {
-    "Server memory, idle": `${(idle / 1024).toFixed(1)} MiB`,
     "Server memory for each browser": `${each.toFixed(0)} KiB`,
   };
 };

@@ -29,7 +29,7 @@ export const cardName = (card) => {
 /** @type {(suit: string, x: number, y: number, size: number, turned?: boolean) => SVGElement} */
 const pip = (suit, x, y, size, turned = false) =>
   svg("use", {
-    href: `art.svg#${suit}`,
+    href: `#${suit}`,
     x: x - size / 2,
     y: y - size / 2,
     width: size,
@@ -40,7 +40,7 @@ const pip = (suit, x, y, size, turned = false) =>
 /** @type {(rank: string, suit: string) => SVGElement[]} */
 const middle = (rank, suit) => {
   if ("JQK".includes(rank)) {
-    const half = { href: `art.svg#${rank}` };
+    const half = { href: `#${rank}` };
     const frame = svg("rect", { class: "court", x: 28, y: 12, width: 44, height: 116, rx: 3 });
     return [frame, svg("use", half), svg("use", { ...half, transform: UPSIDE_DOWN })];
   }
@@ -59,7 +59,7 @@ const middle = (rank, suit) => {
  */
 export const face = (card, plain = false) => {
   const [rank, suit] = parts(card);
-  const index = { href: `art.svg#rank-${rank}`, x: 15, y: 28 };
+  const index = { href: `#rank-${rank}`, x: 15, y: 28 };
   const corner = (/** @type {string | null} */ transform) =>
     svg("g", { transform }, svg("use", index), pip(suit, 15, 43, 18));
   const marks = plain

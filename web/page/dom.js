@@ -39,7 +39,7 @@ export const svg = (tag, attributes, ...children) =>
 
 /** @type {(name: string) => SVGElement} */
 export const icon = (name) =>
-  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `art.svg#${name}` }));
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
 /** @type {(label: string, act: () => void, attributes?: Attributes, art?: string) => HTMLElement} */
 export const button = (label, act, attributes = {}, art = "") => {

@@ -7,7 +7,6 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "art.svg",
     "base.css",
     "cards.css",
     "cards.js",
