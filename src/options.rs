@@ -76,12 +76,12 @@ impl FieldOptions {
     pub fn size(&self) -> anyhow::Result<Size> {
         Ok(match (self.rows, self.cols, self.mines) {
             (Some(rows), Some(cols), Some(mines)) => Size::new(rows, cols, mines)?,
-            _ => self.level.unwrap_or(Level::Beginner).size(),
+            _ => self.level.map_or(Field::default().size, Level::size),
         })
     }
 
     pub fn placement(&self) -> Placement {
-        self.placement.unwrap_or(Placement::NoGuess)
+        self.placement.unwrap_or_default()
     }
 }
 

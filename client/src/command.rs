@@ -231,19 +231,23 @@ fn cell(text: &str) -> Result<Option<Cell>, CommandError> {
         .ok_or_else(|| CommandError::Value(off_field()))
 }
 
-/// Reads the words after `new`, in any order: `sets rounds 10 private`, `mines --rows=20 ...`.
+/// Reads the words after `new`, in any order: `sets rounds 10 private`, `race 4 players`, `mines --rows=20 ...`.
 fn order(text: &str) -> Result<Order, CommandError> {
+    const COUNTS: [&str; 5] = ["rounds", "seats", "players", "rows", "cols"];
     let text = text.to_lowercase();
     let words = text.split(|c: char| c.is_whitespace() || "=,".contains(c));
-    let mut words =
-        words.map(|word| word.trim_start_matches("--")).filter(|word| !word.is_empty()).peekable();
+    let mut words = words.map(|word| word.trim_start_matches("--")).filter(|word| !word.is_empty());
     let (mut order, mut sides) = (Order::default(), [None; 3]);
     while let Some(word) = words.next() {
-        // `mines` is a game where it comes first, and a count after that.
-        let number = words.next_if(|next| {
-            (word != "mines" || order.kind.is_some()) && next.parse::<u64>().is_ok()
-        });
-        match (word, number.and_then(|number| number.parse::<u64>().ok())) {
+        let (word, number) = match word.parse::<u64>() {
+            Ok(number) => (words.next().unwrap_or(word), Some(number)),
+            // `mines` is a game where it comes first, and a count after that.
+            Err(_) if COUNTS.contains(&word) || (word == "mines" && order.kind.is_some()) => {
+                (word, words.next().and_then(|number| number.parse().ok()))
+            }
+            Err(_) => (word, None),
+        };
+        match (word, number) {
             ("rounds", Some(rounds)) => order.rounds = Some(rounds.try_into().unwrap_or(u16::MAX)),
             ("seats" | "players", Some(seats)) => {
                 order.seats = Some(seats.try_into().unwrap_or(u8::MAX))
@@ -274,8 +278,8 @@ fn order(text: &str) -> Result<Order, CommandError> {
         _ => return problem("a field needs all three, as in `new mines rows 20 cols 20 mines 60`"),
     }
     match order.kind.map(|kind| kind.uses_cards()) {
-        Some(true) if order.size.is_some() || order.placement.is_some() => {
-            problem("only mines and race have a field")
+        None | Some(true) if order.size.is_some() || order.placement.is_some() => {
+            problem("only mines and race have a field; name one, as in `new mines expert`")
         }
         Some(false) if order.rounds.is_some() => problem("only classic and sets have rounds"),
         _ => Ok(order),

@@ -34,6 +34,7 @@ fn a_new_table_takes_its_options_in_any_order() {
         Order { kind: Some(Kind::Mines), seats: Some(2), size, private: true, ..Order::default() };
     for line in [
         "new mines rows 20 cols 30 mines 60 seats 2 private",
+        "new mines 2 players, 20 rows, 30 cols, 60 mines, private",
         "NEW Mines --private --seats=2 --mines 60 --cols 30 --rows 20",
     ] {
         assert_eq!(command(line), Command::Request(Request::New(order.clone())));
@@ -51,6 +52,7 @@ fn a_bad_command_is_told_its_cause() {
         ("join kitchen", "its number"),
         ("new poker", "`poker`"),
         ("new sets expert", "only mines and race"),
+        ("new expert", "only mines and race"),
         ("new mines rows 9", "all three"),
         ("new race rows 10000 cols 10000 mines 5", "1 to 255"),
         ("give Ann", "give SEAT NAME"),

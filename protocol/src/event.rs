@@ -7,7 +7,8 @@ use crate::fair::Secrets;
 use crate::mines::{Cell, Move};
 use crate::{Name, Seat, Settings};
 
-/// A move. Each says exactly what is meant, so one that arrives late or twice is harmless.
+/// A move. Each says exactly what is meant, so within its game one that arrives late or twice is
+/// harmless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     Pass { round: u16, card: Card },

@@ -7,11 +7,11 @@ pub struct UnknownWord(pub &'static [&'static str]);
 
 /// Declares an enum whose variants print, parse (in any case) and are stored as the given words.
 macro_rules! keywords {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$mark:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum $name {
-            $(#[serde(rename = $word)] $variant),+
+            $($(#[$mark])* #[serde(rename = $word)] $variant),+
         }
 
         impl $name {

@@ -34,7 +34,7 @@ pub use table::{
     Code, Notice, Occupant, Phase, Place, Presence, TableId, TableInfo, TableLine, TableRef,
 };
 pub use text::Text;
-pub use view::{Inconsistent, Play, View};
+pub use view::{Inconsistent, View};
 
 /// The TCP port that a server listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 5252;

@@ -56,6 +56,12 @@ pub struct Field {
     pub placement: Option<Placement>,
 }
 
+impl Default for Field {
+    fn default() -> Self {
+        Self { size: Level::Beginner.size(), placement: Some(Placement::default()) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Settings {

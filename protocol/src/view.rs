@@ -10,7 +10,7 @@ use crate::{Began, Cursor, Ending, Event, Kind, Lineup, Name, Seat, Seats, Shown
 pub struct Inconsistent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Play {
+enum Play {
     Cards(CardsView),
     Mines(MinesView),
 }
@@ -20,7 +20,7 @@ pub enum Play {
 pub struct View {
     pub lineup: Lineup,
     pub seat: Option<Seat>,
-    pub play: Play,
+    play: Play,
     pub ending: Option<Ending>,
     events: u32,
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use switch_protocol::mines::{Level, Placement};
 use switch_protocol::{Digest, Field, Kind};
 use switch_rules::mines::Layout;
 
@@ -32,7 +31,7 @@ impl Default for Config {
             kind: Kind::Classic,
             seats: None,
             rounds: None,
-            field: Field { size: Level::Beginner.size(), placement: Some(Placement::NoGuess) },
+            field: Field::default(),
             layout: None,
             seed: None,
             pace: Duration::from_millis(600),

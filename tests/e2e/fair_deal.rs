@@ -301,3 +301,12 @@ fn a_player_whose_secret_came_too_late_is_told_so() {
     proxy.mend();
     ann.expect(LEFT_OUT);
 }
+
+#[test]
+fn an_old_deal_played_again_is_not_verified() {
+    let mut dealer = Dealer::new();
+    let secrets = dealer.collect();
+    let events = dealer.events(secrets.deck(), Some(secrets));
+    assert_eq!(dealer.tell(events.clone()), VERIFIED);
+    assert_verdict(dealer.tell(events), LEFT_OUT, "");
+}

@@ -150,3 +150,12 @@ fn chat_stays_at_its_table() {
     cy.send("say alone").expect("<Cy> alone");
     assert!(!cy.lines().concat().contains("good game"));
 }
+
+#[test]
+fn arrivals_are_not_seated_at_a_paused_table() {
+    let machine = Machine::new();
+    let server = machine.server("--players 2");
+    let ann = machine.seat(&server, "Ann");
+    ann.send("pause").expect("is paused");
+    machine.client(&server, "Bo", "").expect("You are in seat 1 at table 2");
+}

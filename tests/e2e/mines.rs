@@ -234,3 +234,22 @@ fn the_largest_field_opens_in_one_step_and_is_drawn_in_part_round_the_last_move(
     assert!(lines.iter().any(|line| line.starts_with("200 ")));
     assert!(lines.len() < 60 && lines.iter().all(|line| line.len() <= 80), "{lines:#?}");
 }
+
+#[test]
+fn a_step_lost_with_its_connection_is_not_made_in_the_next_game() {
+    let machine = machine();
+    let server = machine.server("--game mines --layout field --players 2");
+    let proxy = crate::harness::Proxy::new(server.address);
+    let (ann, bo) = (machine.seat_json(&server, "Ann"), machine.seat_json(proxy.address, "Bo"));
+    bo.field();
+    proxy.black_hole();
+    // Written together, so the step is on its way once the error is out.
+    bo.send("nonsense\nstep 1 4").event("error");
+    ann.send("step 1 3").event("result");
+    ann.send("again").event("opened");
+    proxy.cut();
+    proxy.mend();
+    bo.event("result");
+    bo.event("dealt");
+    assert_eq!(bo.field()["rows"], json!(["01###", "02###", "01###"]));
+}

@@ -1,6 +1,6 @@
 //! A seat outlives its connection, and belongs to whoever has its token.
 
-use crate::harness::{Machine, Proxy, shared_log};
+use crate::harness::{Machine, Process, Proxy, SERVER, shared_log};
 
 const SETS: &str = "--game sets --players 2 --pace 0s --turn-time 1h";
 
@@ -162,4 +162,34 @@ fn after_the_grace_time_the_table_is_freed_and_the_client_says_that_the_game_is_
     proxy.mend();
     ann.wait().failed("the game is gone");
     Machine::new().seat(&server, "Ann");
+}
+
+#[test]
+fn the_only_person_at_a_table_can_quit_and_come_back_to_the_same_game() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 1h");
+    let mut ann = machine.seat(&server, "Ann");
+    let hand = ann.send("bot").send("start").expect("Your hand");
+    ann.send("quit");
+    ann.wait().succeeded();
+    assert_eq!(machine.seat(&server, "Ann").expect("Your hand"), hand);
+}
+
+#[test]
+fn a_drop_costs_a_spectator_no_place_at_a_locked_table_and_the_host_no_powers() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 1h");
+    let key =
+        Process::spawn(&mut machine.command(SERVER, "host-key")).finish().succeeded().remove(0);
+    let (ann, proxy) = (machine.seat(&server, "Ann"), Proxy::new(server.address));
+    ann.send("bot").send("start").expect("Your hand");
+    let bo = machine.client(proxy.address, "Bo", "--table 1 --watch");
+    bo.send(&format!("host {key}")).expect("You are the host");
+    ann.send("lock");
+    bo.expect("is locked");
+    proxy.cut();
+    server.expect("connection lost");
+    proxy.mend();
+    bo.expect("You are watching table 1");
+    bo.send("chat off").expect("Chat is off");
 }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use switch_protocol::{
-    ClientMessage, Event, Inconsistent, Notice, Phase, Place, ServerMessage, TableInfo, Text,
+    ClientMessage, Event, Inconsistent, Notice, Phase, Place, Request, ServerMessage, TableInfo,
+    Text,
 };
 
-use super::{Clocks, Connection, Exit, Session};
+use super::{Clocks, Connection, Exit, Pending, Session};
 use crate::{Data, Line, Report, Tone, wording};
 
 impl Session {
@@ -96,6 +97,9 @@ impl Session {
 
     fn hear_notice(&mut self, notice: Notice) {
         match &notice {
+            Notice::Host => {
+                self.host_proof = self.pending.as_ref().map(|pending| pending.request.clone())
+            }
             Notice::WantsGame { name, .. } => self.owes_game |= name == self.name(),
             Notice::Trouble(reason) if self.options.solo_bots.is_some() && self.view.is_none() => {
                 self.exit = Some(Exit::NoGame(reason.clone()));
@@ -115,8 +119,10 @@ impl Session {
                         "The game that you were in ended while you were away; see `history`",
                     ));
                 }
-                if self.view.as_ref().is_none_or(|view| view.lineup.key != began.lineup.key) {
+                // The same game begins anew for somebody who is given a seat in it.
+                if self.running().is_none_or(|view| view.lineup.key != began.lineup.key) {
                     self.audit.game_began(began);
+                    self.drop_stale_move();
                 }
                 (self.clocks, self.prompted, self.is_settling, self.owes_game) =
                     (None, None, true, true);
@@ -140,11 +146,23 @@ impl Session {
         Ok(())
     }
 
+    /// A move that a lost connection left unanswered must not be made in a later game.
+    fn drop_stale_move(&mut self) {
+        let is_move =
+            |pending: &mut Pending| matches!(pending.request, Request::Act(_) | Request::Hint);
+        if !self.is_connected() && self.pending.take_if(is_move).is_some() {
+            self.reports.push(Report::notice(
+                "Your last move may not have been made before its game ended",
+            ));
+        }
+    }
+
     /// The greeting, or a request, has been answered.
     fn hear_outcome(&mut self, refusal: Option<Text>) {
         self.is_settling &= self.table.as_ref().is_some_and(|table| table.phase == Phase::Dealing);
         if self.connection == Connection::Greeting {
             (self.connection, self.has_arrived) = (Connection::Open, true);
+            self.backlog.extend(self.host_proof.take());
             self.outgoing.extend(self.input_ended.then_some(ClientMessage::Unattended));
             if let Some(pending) = &mut self.pending {
                 pending.is_repeat = true;

@@ -93,6 +93,8 @@ pub struct Session {
     answers: Answers,
     pending: Option<Pending>,
     backlog: VecDeque<Request>,
+    /// The request that made the player the host. Each new connection makes it again.
+    host_proof: Option<Request>,
     /// A deal has begun, and the game is not yet ready for a move.
     is_settling: bool,
     /// The player is due to play, or is playing, a game here.
@@ -121,6 +123,7 @@ impl Session {
             answers: Answers::default(),
             pending: None,
             backlog: vec![Request::Bot; options.solo_bots.unwrap_or(0)].into(),
+            host_proof: None,
             is_settling: false,
             owes_game: false,
             input_ended: false,

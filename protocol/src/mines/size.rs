@@ -148,5 +148,6 @@ impl Level {
 
 crate::keywords! {
     /// How mines are laid. All but `Anywhere` start with an opening shown.
-    Placement { NoGuess = "no-guess", Opening = "opening", Anywhere = "anywhere" }
+    #[derive(Default)]
+    Placement { #[default] NoGuess = "no-guess", Opening = "opening", Anywhere = "anywhere" }
 }

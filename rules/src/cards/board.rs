@@ -28,7 +28,7 @@ pub enum BoardError {
 ///     board.seat(Player::new(name.parse()?))?;
 /// }
 /// board.deal(Kind::Classic, Seat(0))?;
-/// assert!(board.deck().is_empty());
+/// assert!(board.deck().is_empty() && board.player_count() == 3);
 /// assert_eq!(board.current().map(|player| player.name().as_str()), Some("Zed"));
 ///
 /// board.switch("AH".parse()?)?;

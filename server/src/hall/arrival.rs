@@ -3,7 +3,9 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use switch_protocol::{Cursor, Farewell, Hello, Name, Place, ServerMessage, TableRef, Wish};
+use switch_protocol::{
+    Cursor, Farewell, Hello, Name, Notice, Place, ServerMessage, TableRef, Wish,
+};
 use tracing::{info, warn};
 
 use super::table::Role;
@@ -87,8 +89,16 @@ impl Hall {
                 let role = if watching { Role::Spectator } else { Role::Player };
                 match self.enter(person, &table, role, seen) {
                     Err(Denied::Banned(_)) => return Err(Farewell::Kicked),
-                    Err(_) if !watching => self.seat_anywhere(person),
-                    Err(_) => return self.place(person, Wish::Lobby, None),
+                    Err(denied) => {
+                        let why = format!("you cannot return to your table: {denied}");
+                        self.world
+                            .tell(person, &ServerMessage::Notice(Notice::Trouble(why.into())));
+                        return self.place(
+                            person,
+                            if watching { Wish::Lobby } else { Wish::AnySeat },
+                            None,
+                        );
+                    }
                     entered => entered,
                 }
             }

@@ -44,7 +44,8 @@ impl Hall {
         let in_reach =
             |&target: &PersonId| people[by].is_host || people[target].table == people[by].table;
         let Some(target) = self.person_called(&typed).ok().filter(in_reach) else {
-            return self.at_own_table(by, |table, world| table.kick_bot(by, typed, world));
+            let own = people[by].table.ok_or_else(|| Denied::Nobody(typed.clone()))?;
+            return self.at_table(own, |table, world| table.kick_bot(by, typed, world));
         };
         let table = people[target].table;
         match table {

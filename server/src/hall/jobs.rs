@@ -1,5 +1,6 @@
 //! Work that is too slow for the loop that serves every table, and the way back for its results.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use switch_protocol::mines::{Cell, Placement, Sight, Size};
@@ -33,23 +34,27 @@ impl Job {
     ) -> JobResult {
         match self {
             Self::Lay { table, game, size, placement, seed } => {
-                let layout =
-                    mines::generate(size, placement, seed.0).map_err(|error| error.to_string());
+                let layout = guarded(|| mines::generate(size, placement, seed.0));
                 JobResult::Laid { table, game, layout }
             }
             Self::Plan { table, game, seat, sight } => {
                 JobResult::Planned { table, game, seat, steps: mines::next_steps(&sight) }
             }
-            Self::Hint { conn, game, sight } => JobResult::Hinted {
-                conn,
-                game,
-                hint: mines::hint(&sight).map_err(|error| error.to_string()),
-            },
+            Self::Hint { conn, game, sight } => {
+                JobResult::Hinted { conn, game, hint: guarded(|| mines::hint(&sight)) }
+            }
             Self::Query { conn, token, query } => {
-                JobResult::Answered { conn, answers: records(query, token) }
+                JobResult::Answered { conn, answers: guarded(|| records(query, token)) }
             }
         }
     }
+}
+
+/// Somebody waits for the result, so even a panic must give one.
+fn guarded<T, E: ToString>(work: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+    let result =
+        catch_unwind(AssertUnwindSafe(work)).map_err(|_| "the server has a fault; try again")?;
+    result.map_err(|error| error.to_string())
 }
 
 impl Hall {

@@ -47,7 +47,7 @@ impl Hall {
         seen: Option<Cursor>,
     ) -> Result<(), Denied> {
         let id = self.find(table)?;
-        self.tables[&id].check_entry(person, role, &self.world)?;
+        self.tables[&id].check_entry(person, role, seen, &self.world)?;
         if self.is_mid_game(person) {
             return Err(Denied::MidGame);
         }
@@ -90,9 +90,7 @@ impl Hall {
             (None, None) => config.field,
             (size, placement) => Field {
                 size: size.unwrap_or(config.field.size),
-                placement: placement
-                    .or(config.field.placement)
-                    .or(crate::Config::default().field.placement),
+                placement: Some(placement.or(config.field.placement).unwrap_or_default()),
             },
         };
         order.seats.map(|seats| kind.check_players(seats.into())).transpose()?;

@@ -25,7 +25,13 @@ impl Tail {
         for line in
             text.strip_prefix(&format!("{last}\n")).unwrap_or_default().split_inclusive('\n')
         {
-            let Ok(turn) = serde_json::from_str::<Vec<Record>>(line) else { break };
+            let Ok(turn) = serde_json::from_str::<Vec<Record>>(line) else {
+                // A crash can tear only the last line, and nobody had been told of that turn.
+                if line.ends_with('\n') {
+                    tracing::error!("journal.tail IS DAMAGED: games go on from before the damage");
+                }
+                break;
+            };
             records.extend(turn);
             lines += line;
         }

@@ -16,8 +16,8 @@ pub(super) enum Holder {
     Here(PersonId),
     /// Dropped. The seat is kept until the given time.
     Away(PersonId, Duration),
-    /// Quit in mid-game. They may still return before its end.
-    Quit(PersonId),
+    /// Quit in mid-game. They may still return before its end, or the given time.
+    Quit(PersonId, Duration),
     /// Left, kicked, or away too long.
     Nobody,
     Bot,
@@ -59,7 +59,9 @@ impl Chair {
 
     pub fn person(&self) -> Option<PersonId> {
         match self.holder {
-            Holder::Here(person) | Holder::Away(person, _) | Holder::Quit(person) => Some(person),
+            Holder::Here(person) | Holder::Away(person, _) | Holder::Quit(person, _) => {
+                Some(person)
+            }
             Holder::Nobody | Holder::Bot => None,
         }
     }
@@ -73,7 +75,7 @@ impl Chair {
     }
 
     pub fn has_left(&self) -> bool {
-        matches!(self.holder, Holder::Quit(_) | Holder::Nobody)
+        matches!(self.holder, Holder::Quit(..) | Holder::Nobody)
     }
 
     /// Nobody is going to choose for this seat.
@@ -90,7 +92,7 @@ impl Chair {
             Holder::Here(_) if self.is_idle() => Presence::Idle,
             Holder::Here(_) => Presence::Here,
             Holder::Away(..) => Presence::Away,
-            Holder::Quit(_) | Holder::Nobody => Presence::Left,
+            Holder::Quit(..) | Holder::Nobody => Presence::Left,
             Holder::Bot => Presence::Bot,
         }
     }

@@ -145,8 +145,11 @@ impl Table {
         self.chairs.iter().all(|chair| chair.has_left() || chair.holder == Holder::Bot)
     }
 
+    /// A card game is played on for those who quit it, so that they can return and it counts.
     pub fn is_deserted(&self) -> bool {
-        self.watchers.is_empty() && self.is_abandoned()
+        let is_played_on = self.charter.settings.kind().uses_cards()
+            && self.chairs.iter().any(|chair| chair.person().is_some());
+        self.watchers.is_empty() && self.is_abandoned() && !is_played_on
     }
 
     fn capacity(&self) -> usize {
@@ -160,7 +163,8 @@ impl Table {
     /// With a fixed number of seats, arrivals go where filling the table will start a game.
     pub fn takes_arrivals(&self) -> bool {
         let starts = self.deals_when_full || self.charter.seats.is_none();
-        self.charter.takes_arrivals && starts && !self.locked && self.has_free_seat()
+        let is_held = self.locked || self.paused_until.is_some();
+        self.charter.takes_arrivals && starts && !is_held && self.has_free_seat()
     }
 
     fn reference(&self) -> TableRef {

@@ -47,7 +47,7 @@ impl Table {
         let chair = |chair: &Chair| {
             let holder = match chair.holder {
                 Holder::Here(_) | Holder::Away(..) => SavedHolder::Person,
-                Holder::Quit(_) => SavedHolder::Quit,
+                Holder::Quit(..) => SavedHolder::Quit,
                 Holder::Nobody => SavedHolder::Nobody,
                 Holder::Bot => SavedHolder::Bot,
             };
@@ -124,7 +124,7 @@ impl Table {
             };
             let holder = match (holder, token) {
                 (SavedHolder::Person, Some(token)) => Holder::Away(person(token), grace_ends),
-                (SavedHolder::Quit, Some(token)) => Holder::Quit(person(token)),
+                (SavedHolder::Quit, Some(token)) => Holder::Quit(person(token), grace_ends),
                 (SavedHolder::Bot, _) => Holder::Bot,
                 _ => Holder::Nobody,
             };

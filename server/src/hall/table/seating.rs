@@ -34,10 +34,18 @@ impl Table {
         }
     }
 
-    pub fn check_entry(&self, id: PersonId, role: Role, world: &World) -> Result<(), Denied> {
+    pub fn check_entry(
+        &self,
+        id: PersonId,
+        role: Role,
+        seen: Option<Cursor>,
+        world: &World,
+    ) -> Result<(), Denied> {
         let person = &world.people[id];
         let place =
             if person.table == Some(self.charter.id) { self.place_of(id) } else { Place::Lobby };
+        // Only somebody who has been here knows the key of a game.
+        let was_here = seen.is_some_and(|seen| self.remembers(seen));
         let has_room =
             || if self.is_waiting() { self.has_free_seat() } else { self.queue().count() < QUEUE };
         match (place, role) {
@@ -45,7 +53,7 @@ impl Table {
             | (Place::Watching, Role::Spectator) => Err(Denied::AlreadyThere),
             _ if person.is_host && role == Role::Spectator => Ok(()),
             _ if self.has_banned(&person.name) => Err(Denied::Banned(self.charter.id)),
-            (Place::Lobby | Place::Watching, _) if self.locked => {
+            (Place::Lobby | Place::Watching, _) if self.locked && !was_here => {
                 Err(Denied::Locked(self.charter.id))
             }
             (_, Role::Player) if !has_room() => Err(Denied::Full(self.charter.id)),
@@ -110,7 +118,9 @@ impl Table {
     pub(super) fn remove(&mut self, person: PersonId, world: &mut World) -> Place {
         let place = self.place_of(person);
         match place {
-            Place::Seated(seat) => self.chairs[seat.index()].holder = Holder::Nobody,
+            Place::Seated(seat) => {
+                (self.chairs[seat.index()].holder, self.changed) = (Holder::Nobody, true)
+            }
             _ => self.watchers.retain(|&(watcher, _)| watcher != person),
         }
         world.people.release(person);
@@ -122,7 +132,7 @@ impl Table {
             return self.leave(person, world);
         };
         let chair = &mut self.chairs[seat.index()];
-        chair.holder = Holder::Quit(person);
+        chair.holder = Holder::Quit(person, world.now + world.config.grace);
         info!(table = self.charter.id, player = chair.name.as_str(), "left");
         self.announce(Notice::Left(world.people[person].name.clone()), world);
     }
@@ -168,10 +178,15 @@ impl Table {
 
     pub(super) fn expire_absences(&mut self, world: &mut World) {
         for index in 0..self.chairs.len() {
-            if let Holder::Away(person, until) = self.chairs[index].holder
-                && self.has_come(until, world)
-            {
-                self.leave(person, world);
+            let holder = self.chairs[index].holder;
+            match holder {
+                Holder::Away(person, until) if self.has_come(until, world) => {
+                    self.leave(person, world)
+                }
+                Holder::Quit(person, until) if self.has_come(until, world) => {
+                    _ = self.remove(person, world)
+                }
+                _ => {}
             }
         }
     }
