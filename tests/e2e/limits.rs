@@ -187,6 +187,7 @@ fn a_thousand_abandoned_tables_are_freed_after_the_grace_time() {
     let machine = Machine::new();
     let server =
         machine.server("--game race --players 1 --placement anywhere --grace 200ms --no-journal");
+    server.expect("web page at");
     // The journal is off, since its cache would blur the figures.
     rlimit::increase_nofile_limit(4 * TABLES as u64).unwrap();
     let (idle, mut in_use) = (descriptors(&server), vec![memory(&server, "RssAnon")]);
