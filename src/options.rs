@@ -88,7 +88,7 @@ impl FieldOptions {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Game")]
 pub struct GameOptions {
-    /// The game of tables that players are seated at unasked
+    /// The game to play; `new` opens tables for the others
     #[arg(long, default_value = "classic", ignore_case = true, value_parser = word::<Kind>(Kind::WORDS))]
     pub game: Kind,
     /// Tables have N seats, and deal their first game as soon as they are full

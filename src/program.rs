@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Parser;
+use clap::error::{ContextKind, ErrorKind as UsageError};
 use switch_client::Report;
 use switch_client::console::Printer;
 
@@ -33,6 +34,14 @@ pub fn run<A: Parser>(work: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
 }
 
 fn on_one_line(usage: &clap::Error) -> String {
+    // clap takes any stray word for a command.
+    if let (UsageError::ArgumentConflict, Some(word)) =
+        (usage.kind(), usage.get(ContextKind::InvalidSubcommand))
+    {
+        return format!(
+            "'{word}' is out of place; write an address as HOST:PORT, a name with spaces in quotes, and a command such as solo first"
+        );
+    }
     let text = usage.render().to_string();
     let is_advice =
         |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more information");

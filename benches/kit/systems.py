@@ -59,9 +59,10 @@ FLOOR = System(
 )
 SWITCH = ours("switch", "SWITCH")
 NO_JOURNAL = ours("no-journal", "SWITCH, no journal", "--no-journal")
+LONG_GAMES = ours("long-games", "SWITCH, 1,000 rounds", "--rounds", "1000")
 COLYSEUS = peer("colyseus", "Colyseus", "colyseus")
 BOARDGAME_IO = peer("boardgame.io", "boardgame.io", "boardgameio")
-SYSTEMS = [FLOOR, SWITCH, NO_JOURNAL, COLYSEUS, BOARDGAME_IO]
+SYSTEMS = [FLOOR, SWITCH, NO_JOURNAL, LONG_GAMES, COLYSEUS, BOARDGAME_IO]
 
 
 def install_peers() -> None:

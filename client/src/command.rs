@@ -67,7 +67,7 @@ pub const MANUAL: &[(&str, &[(&str, &str)])] = &[
             ("resume [TABLE]", "let it go on"),
             ("lock [TABLE]", "keep newcomers out"),
             ("unlock [TABLE]", "let them in"),
-            ("give SEAT NAME", "hand an absent player's seat to a watcher"),
+            ("give SEAT NAME", "hand an absent player's seat, by its number, to a watcher"),
         ],
     ),
     (
@@ -114,8 +114,8 @@ pub enum Command {
 /// Why a line is not a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CommandError {
-    #[error("there is no command `{0}`; `help` lists them, and `say TEXT` chats")]
-    Unknown(String),
+    #[error("there is no command `{verb}`; {advice}")]
+    Unknown { verb: String, advice: String },
     #[error("type it like this: {0}")]
     Usage(&'static str),
     #[error(
@@ -147,11 +147,22 @@ impl FromStr for Command {
                 "" if rest.is_empty() => Ok(Self::Nothing),
                 "?" => Ok(Self::Help { all: false }),
                 "exit" => Ok(Self::Quit),
-                _ => Err(CommandError::Unknown(verb.chars().take(30).collect())),
+                _ => Err(unknown(line, verb.chars().take(30).collect())),
             };
         };
         parse(&verb, rest)?.ok_or(CommandError::Usage(usage))
     }
+}
+
+fn unknown(line: &str, verb: String) -> CommandError {
+    let is_near = |known: &&str| verb.len() > 2 && strsim::osa_distance(known, &verb) == 1;
+    let meant = match (line.parse::<Card>(), cell(line)) {
+        (Ok(card), _) => Some(format!("pass {}", card.code())),
+        (_, Ok(Some(cell))) => Some(format!("step {cell}")),
+        _ => verbs().find(is_near).map(String::from),
+    };
+    let guess = meant.map(|meant| format!("did you mean `{meant}`? ")).unwrap_or_default();
+    CommandError::Unknown { verb, advice: guess + "`help` lists them, and `say TEXT` chats" }
 }
 
 /// `None` if the arguments do not fit the verb.
@@ -222,7 +233,7 @@ fn cell(text: &str) -> Result<Option<Cell>, CommandError> {
     let from_zero = |number: i128| u8::try_from(number).ok()?.checked_sub(1);
     let off_field = || {
         format!(
-            "cell {row} {col} is off the field: rows and columns count from 1, up to 255 at most"
+            "cell {row} {col} is off the field: rows and columns count from 1, and no field has over 255"
         )
     };
     from_zero(row)
@@ -263,7 +274,7 @@ fn order(text: &str) -> Result<Order, CommandError> {
             _ => {
                 return Err(CommandError::Value(format!(
                     "`new` does not understand `{word}` there; the games are classic, sets, mines and race, as in \
-                     `new sets rounds 10 seats 4 private` or `new race expert`"
+                     `new sets rounds 10 seats 4 private` or `new race expert` (or beginner, intermediate)"
                 )));
             }
         }

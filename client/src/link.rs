@@ -49,7 +49,7 @@ pub enum Failure {
     Ended(Exit),
     #[error("cannot play at {server}: {cause}; {}", match cause {
         Lost::Garbled(FrameError::Version(_)) => "use the same release of SWITCH at both ends",
-        _ => "check that this is the address and port of a SWITCH server",
+        _ => "check that this is the address and port of a SWITCH server, and not of its web page",
     })]
     NoServer { server: SocketAddr, cause: Lost },
     #[error(

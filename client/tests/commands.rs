@@ -44,7 +44,9 @@ fn a_new_table_takes_its_options_in_any_order() {
 #[test]
 fn a_bad_command_is_told_its_cause() {
     let cases = [
-        ("strat", "no command `strat`"),
+        ("strat", "no command `strat`; did you mean `start`"),
+        ("ks", "`pass KS`"),
+        ("3 4", "`step 3 4`"),
         ("step 3", "step ROW COL"),
         ("step 0 1", "count from 1"),
         ("pass", "pass CARD"),

@@ -33,11 +33,13 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     }
     let label = format!("{} on {}", config.kind, gethostname::gethostname().display());
     let welcome = if arguments.allow_public { Welcome::Anybody } else { Welcome::Local };
+    let sequel = if journal.is_some() { "; running games go on at the next start" } else { "" };
     let server = Server::new(config, welcome, journal)?;
 
     info!("listening on {address}");
+    info!("players join with the command for their network:");
     for Reachable { address, network } in net::reachable(address) {
-        info!("{network}: players join with: switch-client {address}");
+        info!("{network}: switch-client {address}");
     }
     arguments.web.serve(wanted, server.door(), &log, arguments.log_format);
     let is_announced = !arguments.no_announce && !address.ip().to_canonical().is_loopback();
@@ -46,7 +48,7 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
             .inspect_err(|cause| warn!(%cause, "not announced, so players must type the address"))
     });
     tokio::spawn(server.run(listener, async move { stop.wait().await })).await?;
-    info!("stopped");
+    info!("stopped{sequel}");
     Ok(())
 }
 

@@ -25,7 +25,7 @@ pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     /// Where to listen; port 0 picks a free one [default: port 5252 on every interface]
-    #[arg(long, value_name = "ADDR", value_parser = |text: &str| listen_address(text, DEFAULT_PORT))]
+    #[arg(long, alias = "port", value_name = "ADDR", value_parser = |text: &str| listen_address(text, DEFAULT_PORT))]
     listen: Option<SocketAddr>,
     /// Let in players from any address, not only from private ranges and your own subnets
     #[arg(long)]

@@ -38,7 +38,9 @@ const hangUp = () => {
 const retry = (cause = "") => {
   hangUp();
   const text = cause ? `Reconnecting… (${cause})` : "Reconnecting…";
-  if (byId("offline").textContent !== text) byId("offline").textContent = text;
+  // A failed try has no cause of its own, and must not wipe the first one.
+  const shown = byId("offline").textContent;
+  if (shown !== text && (cause || !shown)) byId("offline").textContent = text;
   after(retryMs, dial);
   retryMs = Math.min(retryMs * 2, SLOWEST_RETRY_MS);
 };

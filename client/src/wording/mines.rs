@@ -71,12 +71,13 @@ fn out(view: &View, seat: Seat) -> Report {
     Report::new(Data::Out { player }, [line])
 }
 
-/// A line for every step of every rival would bury the field, so only quarters are announced.
+/// A line for every step of every rival would bury a racer's field, so only stages are announced.
 fn gained(view: &View, field: &MinesView, seat: Seat, cells: u32) -> Report {
     let (player, opened, of) =
         (view.name(seat).clone(), field.opened[seat.index()], field.sight.size().safe_cells());
-    let quarter = |opened: u32| opened as usize * 4 / of;
-    let is_news = opened > cells && quarter(opened) > quarter(opened - cells);
+    let stages = if view.seat.is_some() { 4 } else { 50 };
+    let stage = |opened: u32| opened as usize * stages / of;
+    let is_news = opened > cells && stage(opened) > stage(opened - cells);
     let line = Line::toned(
         Tone::Faint,
         format_args!("* {player} has cleared {}%", opened as usize * 100 / of),
@@ -94,6 +95,10 @@ fn result(view: &View, field: &MinesView, ending: &Ending) -> Option<Report> {
         lines.push(Line::new(
             format_args!("  {:>5} of {of} cells  {name}", player.score).to_string().trim_end(),
         ));
+    }
+    if view.kind() == Kind::Mines && !cleared {
+        let (opened, of) = (field.sight.opened(), field.sight.size().safe_cells());
+        lines.push(Line::new(format_args!("  {opened:>5} of {of} cells are open")));
     }
     let mut figures = format!("{millis} ms, 3BV {bbbv}");
     if cleared {

@@ -142,7 +142,9 @@ pub(crate) fn notice(notice: &Notice) -> Report {
         Notice::Idle(name) => {
             format!("{name} has missed two turns, and is not waited for until they type again")
         }
-        Notice::Handed { seat, to } => format!("{to} takes over seat {seat}"),
+        Notice::Handed { seat, to } => {
+            format!("{to} takes over seat {seat}; a running game keeps the seat's old name")
+        }
         Notice::WantsGame { name, seconds } => {
             format!(
                 "{name} asks for a game. It starts when the owner types `start`, or in {seconds} s"

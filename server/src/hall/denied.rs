@@ -36,7 +36,7 @@ pub(super) enum Denied {
     #[error("only {0}, who owns the table, can do that")]
     NotOwner(Name),
     #[error(
-        "only {owner}, who owns the table, can start it for the next {seconds} s; `again` asks for a game, which starts then"
+        "only {owner}, who owns the table, can start it yet; type `again`, and it starts in {seconds} s if {owner} does nothing"
     )]
     OwnerFirst { owner: Name, seconds: u32 },
     #[error("only the server's host can do that; the host types `host KEY` first")]
