@@ -53,7 +53,14 @@ mod unix {
             for client in &mut clients {
                 client.wait().failed("the host stopped the server");
             }
-            assert!(server.wait().succeeded().last().unwrap().ends_with("stopped"));
+            assert!(
+                server
+                    .wait()
+                    .succeeded()
+                    .last()
+                    .unwrap()
+                    .ends_with("stopped; running games go on at the next start")
+            );
         }
     }
 
