@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cards::Hand;
+use crate::cards::{Card, Hand};
 use crate::mines::{Level, Placement, Size};
 
 pub const MAX_ROUNDS: u16 = 1000;
@@ -36,6 +36,20 @@ impl Kind {
     pub fn check_players(self, players: usize) -> Result<(), SettingsError> {
         let fits = self.players().contains(&players);
         if fits { Ok(()) } else { Err(SettingsError::Players { kind: self, players }) }
+    }
+
+    /// How many players a table takes: its own number of `seats`, or else the game's most.
+    pub fn capacity(self, seats: Option<u8>) -> usize {
+        seats.map_or(*self.players().end(), usize::from)
+    }
+
+    /// `hand` as it is shown. Classic keeps the order held, since its first card goes next.
+    pub fn arrange(self, hand: &Hand) -> Vec<Card> {
+        let mut cards = hand.cards().to_vec();
+        if self == Self::Sets {
+            cards.sort_unstable();
+        }
+        cards
     }
 
     pub fn uses_cards(self) -> bool {

@@ -50,6 +50,13 @@ pub enum TableRef {
     Code(Code),
 }
 
+impl TableRef {
+    /// A private table goes only by its code.
+    pub fn new(id: TableId, code: Option<Code>) -> Self {
+        code.map_or(Self::Number(id), Self::Code)
+    }
+}
+
 impl FromStr for TableRef {
     type Err = &'static str;
 
@@ -107,7 +114,7 @@ pub struct TableInfo {
 impl TableInfo {
     /// What others type to get here.
     pub fn reference(&self) -> TableRef {
-        self.code.clone().map_or(TableRef::Number(self.id), TableRef::Code)
+        TableRef::new(self.id, self.code.clone())
     }
 }
 

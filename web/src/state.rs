@@ -41,7 +41,7 @@ impl Table {
             players: info.players.clone(),
             queue: info.queue.clone(),
             fewest: *kind.players().start(),
-            most: info.seats.map_or(*kind.players().end(), usize::from),
+            most: kind.capacity(info.seats),
             deals_itself: info.seats.is_some() && info.games == 0,
             owner: info.owner,
             seat: if let Place::Seated(seat) = place { Some(seat) } else { None },
@@ -91,10 +91,6 @@ struct Cards {
 
 impl Cards {
     fn of(view: &View, cards: &CardsView) -> Self {
-        let mut hand = cards.hand.cards().to_vec();
-        if view.kind() == Kind::Sets {
-            hand.sort_unstable();
-        }
         let seats = view.lineup.players.len();
         let mut received = vec![None; seats];
         for &(from, card) in cards.switches.iter().rev().take(seats) {
@@ -103,7 +99,7 @@ impl Cards {
         Self {
             round: cards.round,
             rounds: view.lineup.settings.rounds(),
-            hand,
+            hand: view.kind().arrange(&cards.hand),
             points: view.kind().score(&cards.hand),
             passable: cards.passable().filter(|_| view.is_my_turn()).collect(),
             choice: cards.choice,

@@ -1,6 +1,6 @@
 //! The lines of a card game.
 
-use switch_protocol::cards::{Card, Hand, lines, set_bonus};
+use switch_protocol::cards::{Card, lines, set_bonus};
 use switch_protocol::fair::Foul;
 use switch_protocol::{Ending, Event, Kind, Seat, Seats, Shown, View};
 
@@ -40,19 +40,10 @@ fn push_cards(line: &mut Line, cards: &[Card], look: Look) {
     }
 }
 
-/// Classic shows a hand in the order held, since its first card goes next.
-fn in_order(kind: Kind, hand: &Hand) -> Vec<Card> {
-    let mut cards = hand.cards().to_vec();
-    if kind == Kind::Sets {
-        cards.sort_unstable();
-    }
-    cards
-}
-
 /// The viewer's own hand, if they have one.
 pub(crate) fn hand(view: &View, look: Look) -> Option<Report> {
     let held = &view.seat.and(view.cards())?.hand;
-    let (cards, points) = (in_order(view.kind(), held), view.kind().score(held));
+    let (cards, points) = (view.kind().arrange(held), view.kind().score(held));
     let mut lines = vec![Line::toned(Tone::Strong, "Your hand:")];
     push_cards(&mut lines[0], &cards, look);
     lines[0].push(None, format_args!(" ({points} points)"));
@@ -75,7 +66,7 @@ pub(crate) fn turn(view: &View, seconds: u64, look: Look) -> Option<Report> {
         line.push(None, ", any but");
         push_cards(&mut line, &[received], look);
     }
-    let passable = in_order(Kind::Sets, &cards.passable().collect());
+    let passable = Kind::Sets.arrange(&cards.passable().collect());
     Some(Report::new(Data::Turn { round: cards.round, passable, seconds }, [line]))
 }
 
@@ -126,7 +117,7 @@ fn result(view: &View, ending: &Ending, look: Look) -> Report {
             player.score,
             padded(&player.name, &view.lineup.players)
         ));
-        push_cards(&mut line, &in_order(view.kind(), hand), look);
+        push_cards(&mut line, &view.kind().arrange(hand), look);
         lines.push(line);
         player.hand = Some(hand.clone());
     }

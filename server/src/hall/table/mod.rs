@@ -153,7 +153,7 @@ impl Table {
     }
 
     fn capacity(&self) -> usize {
-        self.charter.seats.map_or(*self.charter.settings.kind().players().end(), usize::from)
+        self.charter.settings.kind().capacity(self.charter.seats)
     }
 
     fn has_free_seat(&self) -> bool {
@@ -168,7 +168,7 @@ impl Table {
     }
 
     fn reference(&self) -> TableRef {
-        self.charter.code.clone().map_or(TableRef::Number(self.charter.id), TableRef::Code)
+        TableRef::new(self.charter.id, self.charter.code.clone())
     }
 
     fn seats(&self) -> impl Iterator<Item = (Seat, &Chair)> {
