@@ -50,6 +50,8 @@ export const enter = async (page, name, how = "Join") => {
 
 export const logged = (page, text) => page.getByRole("log").getByText(text).last().waitFor();
 
+export const prompted = (page, text) => page.locator("#prompt").getByText(text).waitFor();
+
 export const join = async (url, name, device, how) => {
   const page = await enter(await open(url, device), name, how);
   await logged(page, /^You are/);

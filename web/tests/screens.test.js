@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import axe from "axe-core";
 import * as web from "./browser.js";
-import { button, cell, DESKTOP, join, logged, PHONE, passable, say } from "./browser.js";
+import { button, cell, DESKTOP, join, logged, PHONE, passable, prompted, say } from "./browser.js";
 import { startServer, startTerminal } from "./programs.js";
 
 afterEach(web.tidy);
@@ -101,14 +101,17 @@ test("the smallest and the largest circles", async () => {
     ["classic", 52],
   ]) {
     await say(page, `/new ${game} seats ${seats}`);
-    await page.getByText(`1 of ${seats}`).waitFor();
+    await prompted(page, `Waiting for players: 1 of ${seats}`);
     await page.evaluate(async (bots) => {
       const { send } = await import("./link.js");
       for (let bot = 0; bot < bots; bot++) send("bot");
     }, seats - 1);
     if (game === "sets") await passable(page).first().click();
-    await logged(page, game === "sets" ? "ROUND 2" : "switch from");
-    if (game === "classic") await say(page, "/pause");
+    await prompted(page, game === "sets" ? "Round 2 of" : "Round 1 of");
+    if (game === "classic") {
+      await say(page, "/pause");
+      await prompted(page, "Paused");
+    }
     await inspect(`seats-${seats}`, page);
     await say(page, "/leave");
   }
