@@ -14,12 +14,15 @@ import { startServer, startTerminal } from "./programs.js";
 
 const LAN = "192.168.77.1";
 const OUTSIDER = "203.0.113.9";
+// Chromium drops its requests when the network changes, so the links must have settled: they get no
+// IPv6 address, which would come a second later, and are seen to be up.
 const NETWORK = [
   "ip link set lo up",
   "ip link add lan0 type veth peer name lan1",
   `ip address add ${LAN}/24 dev lan0`,
-  "ip link set lan0 up",
-  "ip link set lan1 up",
+  "ip link set lan0 addrgenmode none up",
+  "ip link set lan1 addrgenmode none up",
+  `timeout 20 sh -c 'until [ "$(ip -br link | grep -c "^lan.* UP ")" = 2 ]; do :; done'`,
   `ip route add local ${OUTSIDER} dev lo`,
 ].join(" && ");
 
