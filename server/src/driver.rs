@@ -116,8 +116,8 @@ impl Server {
     /// Arranges the next turn that time calls for. Returns whether that is now.
     fn set_alarm(&self, mut alarm: Pin<&mut Sleep>, now: Duration, context: &mut Context) -> bool {
         let sweep = (!self.connections.is_empty()).then_some(self.next_sweep);
-        let retry = self.journal.as_ref().and_then(Journal::retry_at);
-        let Some(next) = [self.hall.deadline(), sweep, retry].into_iter().flatten().min() else {
+        let journal = self.journal.as_ref().and_then(Journal::deadline);
+        let Some(next) = [self.hall.deadline(), sweep, journal].into_iter().flatten().min() else {
             return false;
         };
         if next <= now {

@@ -12,7 +12,7 @@ const BUFFER_LIMIT: usize = 8 << 20;
 /// After a write the thread lets lines gather for this long, or up to this size: waking it for
 /// each line would cost more than the move that caused it.
 const GATHER_TIME: Duration = Duration::from_millis(20);
-const GATHER_BYTES: usize = 256 << 10;
+const GATHER_BYTES: usize = 64 << 10;
 const TIME_TO_FLUSH: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

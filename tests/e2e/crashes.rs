@@ -2,8 +2,7 @@
 //!
 //! `SWITCH_SOAK_KILLS=100` asks each test for that many kills.
 
-use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
@@ -27,11 +26,7 @@ struct Mortal<'a> {
 
 impl<'a> Mortal<'a> {
     fn start(machine: &'a Machine, arguments: &str) -> Self {
-        // With a loopback address of its own, no other test can take its port while it is dead.
-        static NEXT: AtomicU8 = AtomicU8::new(1);
-        let [.., high, low] = std::process::id().to_be_bytes();
-        let own = Ipv4Addr::new(127, high | 1, low, NEXT.fetch_add(1, Ordering::Relaxed));
-        let ip = if cfg!(target_os = "linux") { own } else { Ipv4Addr::LOCALHOST };
+        let ip = Server::own_ip();
         let arguments = format!("{arguments} --turn-time 1h --no-web");
         let server = machine.server(&format!("{arguments} --listen {ip}:0"));
         Self { machine, arguments: format!("{arguments} --listen {server}"), server }
@@ -190,8 +185,8 @@ fn two_choices_of_three_stand_after_a_kill() {
     assert_eq!(games_on_record(&machine), 1);
 }
 
-/// A large field takes the running tables past the size at which the journal replaces their
-/// records by a snapshot. After each start it does so anew, when the first player returns.
+/// After each start the journal makes a snapshot, when the first player returns. A large field
+/// makes that slow enough to be hit.
 #[test]
 fn a_kill_during_a_snapshot_loses_nothing() {
     soak("snapshots", |killer, _| {

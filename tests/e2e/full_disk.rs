@@ -125,9 +125,10 @@ fn after_a_crash_on_a_full_disk_the_game_goes_on_from_the_last_commit() {
     let Some(disk) = Disk::new() else { return };
     let mut server = disk.server();
     let mut party = disk.party(&server, &["Ann", "Bo"]);
-    let ending = disk.party(&server, &["Cy", "Di"]);
+    let long_game = Party::gather(&disk.machine, &server, "sets rounds 50", &["Cy", "Di"]);
+    let ending = Party::start(long_game);
     disk.fill();
-    // A few moves may still fit in a file's last block, but a result does not.
+    // A few moves may still fit in a file's last block, but this game does not.
     ending.finish();
     expect_alarm(&server);
     (0..6).for_each(|_| party.make_move(|_| {}));

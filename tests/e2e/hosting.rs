@@ -1,11 +1,11 @@
 //! Starting and stopping the server, and stopping a client.
 
-use crate::harness::{Machine, Process};
+use crate::harness::{Machine, Process, Server};
 
 #[test]
 fn a_busy_port_is_named_with_the_way_out_and_a_killed_servers_port_is_free_at_once() {
     let machine = Machine::new();
-    let mut server = machine.server("");
+    let mut server = machine.server(&format!("--listen {}:0", Server::own_ip()));
     let _ann = machine.seat(&server, "Ann");
     let listen = format!("--listen {server}");
     let refusal = Process::spawn(&mut machine.server_command(&listen)).wait().failed("--listen");

@@ -8,7 +8,7 @@ use switch_protocol::mines::Cell;
 use switch_protocol::{Action, ClientMessage, Order, Request, ServerMessage, Wish};
 use switch_rules::mines::Layout;
 
-use crate::harness::{Machine, Outcome, Peer, Process, SERVER, hello, strings};
+use crate::harness::{Machine, Outcome, Peer, Process, SERVER, Server, hello, strings};
 use crate::party::Party;
 
 pub fn journal_file(machine: &Machine) -> PathBuf {
@@ -64,7 +64,7 @@ fn only_its_user_can_read_the_data_directory_whatever_the_umask() {
     let machine = Machine::new();
     let mut command = machine.command("sh", "-c");
     command.args(["umask 0 && exec \"$@\"", "sh", SERVER, "--listen", "127.0.0.1:0", "--data-dir"]);
-    let server = crate::harness::Server::start(command.arg(machine.data_dir()));
+    let server = Server::start(command.arg(machine.data_dir()));
     let _ann = Peer::join(server.address, "Ann", Wish::AnySeat);
     let mode = |path: PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     assert_eq!(mode(machine.data_dir()), 0o700);
@@ -177,30 +177,30 @@ fn a_record_that_cannot_be_read_is_reported() {
     for garbage in ["'[{\"fact\":'", "x'ff00'"] {
         let machine = after_a_game();
         let spoil =
-            format!("UPDATE live SET records = {garbage}; UPDATE games SET facts = {garbage}");
+            format!("REPLACE INTO live VALUES (1, {garbage}); UPDATE games SET facts = {garbage}");
         database(&machine).execute_batch(&spoil).unwrap();
         ask(&machine, "replay 1").failed("damaged");
         refusal_to_start(&machine, "").failed("damaged");
     }
 }
 
-/// What a power cut can leave: the log ends anywhere, in the middle of a commit too.
+/// What a power cut can leave: SQLite's log ends anywhere, in the middle of a commit too.
 #[test]
-fn a_torn_log_loses_only_its_end_and_no_half_of_a_result() {
-    let [file, log, _] = stored(&after_a_game());
-    let games_after_cut = |length: usize| {
+fn a_result_that_a_torn_log_has_lost_is_filed_again_from_the_tail() {
+    let [file, log, tail] = stored(&after_a_game());
+    let games_after_cut = |length: usize, tail: &[u8]| {
         let machine = Machine::new();
         fs::create_dir(machine.data_dir()).unwrap();
         fs::write(journal_file(&machine), &file).unwrap();
         fs::write(log_file(&machine), &log[..length]).unwrap();
+        fs::write(tail_file(&machine), tail).unwrap();
         let _server = machine.server("");
-        let endings = "SELECT count(*) FROM live WHERE records LIKE '%\"ended\"%'";
-        let ended: u32 = database(&machine).query_one(endings, [], |row| row.get(0)).unwrap();
-        assert_eq!(games_on_record(&machine), ended as usize);
-        ended
+        games_on_record(&machine)
     };
-    let games: Vec<u32> = (0..=12).map(|n| games_after_cut(log.len() * n / 12)).collect();
-    assert!(games.is_sorted() && (games[0], games[12]) == (0, 1), "{games:?}");
+    let cuts = (0..=12).map(|n| log.len() * n / 12);
+    let without_tail: Vec<usize> = cuts.clone().map(|cut| games_after_cut(cut, b"")).collect();
+    assert!(without_tail.is_sorted() && (without_tail[0], without_tail[12]) == (0, 1));
+    assert_eq!(cuts.map(|cut| games_after_cut(cut, &tail)).collect::<Vec<_>>(), [1; 13]);
 }
 
 #[cfg(unix)]
@@ -251,21 +251,41 @@ fn a_torn_tail_loses_only_its_last_turn_and_is_not_written_after() {
     assert_eq!(mines.iter().map(is_flagged).collect::<Vec<_>>(), [true, false, true]);
 }
 
-/// What a kill leaves between a commit to SQLite and the emptying of the tail.
+/// Plays a game, stops the server, and starts it again with the tail as it was just after the deal.
+fn restart_with_a_stale_tail(machine: &Machine, stop: impl FnOnce(&mut Server)) -> Server {
+    let options = "--game sets --pace 0s --rounds 1 --no-web --listen";
+    let mut server = machine.server(&format!("{options} {}:0", Server::own_ip()));
+    let party = Party::start(Party::seat(machine, &server, &["Ann", "Bo"]));
+    let stale = fs::read(tail_file(machine)).unwrap();
+    assert!(!stale.is_empty());
+    let players = party.play_out();
+    stop(&mut server);
+    drop(players);
+    fs::write(tail_file(machine), stale).unwrap();
+    machine.server(&format!("{options} {server}"))
+}
+
+/// What a kill leaves between a snapshot and the emptying of the tail.
+#[cfg(unix)]
 #[test]
 fn a_tail_that_sqlite_has_already_is_not_played_twice() {
     let machine = Machine::new();
-    let mut server = machine.server("--game sets --pace 0s --rounds 1");
-    let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
-    let stale = fs::read(tail_file(&machine)).unwrap();
-    assert!(!stale.is_empty());
-    let players = party.play_out();
-    server.kill();
-    drop(players);
-    fs::write(tail_file(&machine), stale).unwrap();
-
-    let server = machine.server("");
+    let server = restart_with_a_stale_tail(&machine, |server| {
+        server.signal("TERM");
+        server.wait().succeeded();
+    });
     let watcher = machine.client(&server, "Cy", "--json --table 1 --watch");
     assert_eq!(watcher.event("table")["phase"], "waiting");
+    assert_eq!(games_on_record(&machine), 1);
+}
+
+/// What a power cut can leave: a game is filed, but the tail has lost its end.
+#[test]
+fn a_filed_game_that_is_resumed_and_ends_again_counts_once() {
+    let machine = Machine::new();
+    let server = restart_with_a_stale_tail(&machine, |server| server.kill());
+    let party = Party::dealt(Party::seat(&machine, &server, &["Ann", "Bo"]));
+    assert!(!party.is_over());
+    party.finish();
     assert_eq!(games_on_record(&machine), 1);
 }

@@ -73,6 +73,8 @@ fn make() {
     };
     // These two end up in SQLite, and the others in the tail. Classic is last, since it plays itself.
     let mut players: Vec<_> = ["race", "mines"].into_iter().flat_map(run).collect();
+    // The journal makes a snapshot once its last one is this old.
+    std::thread::sleep(std::time::Duration::from_secs(31));
     for (order, names) in FINISHED {
         hand_out_tokens(&machine, &server, names);
         Party::start(Party::gather(&machine, &server, order, names)).finish();
@@ -83,6 +85,7 @@ fn make() {
     let log = |(name, player): (String, Process)| (name, game_log(&player.lines()));
     let told: BTreeMap<_, _> = players.into_iter().map(log).collect();
     fs::create_dir_all(fixture(FORMAT, "").parent().unwrap()).unwrap();
+    assert!(database(&machine).prepare("SELECT * FROM live").unwrap().exists([]).unwrap());
     database(&machine).execute_batch("VACUUM").unwrap();
     fs::copy(journal_file(&machine), fixture(FORMAT, "sqlite3")).unwrap();
     fs::copy(tail_file(&machine), fixture(FORMAT, "tail")).unwrap();

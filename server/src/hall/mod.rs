@@ -26,7 +26,7 @@ use denied::Denied;
 pub use jobs::{Job, JobResult};
 pub use outputs::{ConnId, Outputs};
 use people::{People, PersonId};
-pub use saved::{Finished, Record};
+pub use saved::{Credit, Finished, Record};
 use table::Table;
 
 /// What every table shares.
@@ -56,7 +56,7 @@ impl World {
 
 pub struct Hall {
     world: World,
-    tables: HashMap<TableId, Box<Table>>,
+    tables: foldhash::HashMap<TableId, Box<Table>>,
     last_table: TableId,
     /// Tables that take arrivals who name none.
     open: BTreeSet<TableId>,
@@ -81,7 +81,7 @@ impl Hall {
         };
         Self {
             world,
-            tables: HashMap::new(),
+            tables: HashMap::default(),
             last_table: 0,
             open: BTreeSet::new(),
             public: BTreeSet::new(),

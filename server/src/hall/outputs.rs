@@ -1,5 +1,6 @@
 //! What the hall asks of the outside.
 
+use foldhash::{HashMap, HashMapExt};
 use switch_protocol::{Farewell, ServerMessage, frame};
 
 use super::{Finished, Job, Record};
@@ -18,7 +19,7 @@ pub(super) struct Frame {
 #[derive(Debug, Default)]
 pub struct Outputs {
     pub(super) records: Vec<Record>,
-    pub(super) finished: Vec<Finished>,
+    pub finished: Vec<Finished>,
     pub jobs: Vec<Job>,
     /// To be closed once their frames are sent.
     pub closes: Vec<ConnId>,
@@ -44,11 +45,24 @@ impl Outputs {
         self.bytes.len()
     }
 
-    /// Hands over the frames, in order for each connection.
+    /// Hands over each connection's frames in one piece. Whoever was first sent one comes first.
     pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8])) {
-        self.sends
-            .drain(..)
-            .for_each(|(conn, frame)| deliver(conn, &self.bytes[frame.start..frame.end]));
+        let mut first = HashMap::with_capacity(self.sends.len());
+        let mut next = vec![None; self.sends.len()];
+        for (index, (conn, _)) in self.sends.iter().enumerate().rev() {
+            next[index] = first.insert(*conn, index);
+        }
+        let mut joined = Vec::new();
+        for (conn, _) in &self.sends {
+            let Some(first) = first.remove(conn) else { continue };
+            joined.clear();
+            for index in std::iter::successors(Some(first), |&index| next[index]) {
+                let (_, Frame { start, end }) = self.sends[index];
+                joined.extend_from_slice(&self.bytes[start..end]);
+            }
+            deliver(*conn, &joined);
+        }
+        self.sends.clear();
         self.bytes.clear();
         self.bytes_to_send = 0;
         self.bytes.shrink_to(Self::KEPT_BYTES);

@@ -34,7 +34,7 @@ pub(super) struct Person {
 #[derive(Debug, Default)]
 pub(super) struct People {
     all: Slab<Person>,
-    by_conn: HashMap<ConnId, PersonId>,
+    by_conn: foldhash::HashMap<ConnId, PersonId>,
     by_likeness: HashMap<String, PersonId>,
     origins: PerAddress,
 }

@@ -14,6 +14,7 @@ pub const JOURNAL_FILE: &str = "journal.sqlite3";
 /// Step `n` takes a file from format `n` to the next. A released step never changes.
 const STEPS: &[&str] = &["
     CREATE TABLE live (id INTEGER PRIMARY KEY, records TEXT NOT NULL);
+    CREATE TABLE filed (key INTEGER NOT NULL);
     CREATE TABLE games (
         id INTEGER PRIMARY KEY, ended INTEGER NOT NULL, private INTEGER NOT NULL,
         summary TEXT NOT NULL, facts TEXT NOT NULL);

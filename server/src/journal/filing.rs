@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 use switch_protocol::mines::Level;
-use switch_protocol::{Ending, Kind, Lineup, Name, Seat, Seats, Settings, Shown};
+use switch_protocol::{Ending, Kind, Lineup, Name, Seat, Settings, Shown};
 use switch_rules::Fact;
 
 use super::JournalError;
@@ -30,14 +30,14 @@ pub(super) fn file(db: &Connection, game: &Finished) -> Result<(), JournalError>
         winners: ending.winners.clone(),
     };
     let row = params![
-        game.readers.is_some(),
+        game.credit.readers.is_some(),
         serde_json::to_string(&summary)?,
         serde_json::to_string(&game.facts)?
     ];
     let insert =
         "INSERT INTO games (ended, private, summary, facts) VALUES (unixepoch(), ?1, ?2, ?3)";
     let id = db.prepare_cached(insert)?.insert(row)?;
-    for token in game.readers.iter().flatten() {
+    for token in game.credit.readers.iter().flatten() {
         db.prepare_cached("INSERT OR IGNORE INTO readers VALUES (?1, ?2)")?
             .execute(params![token.0, id])?;
     }
@@ -46,9 +46,9 @@ pub(super) fn file(db: &Connection, game: &Finished) -> Result<(), JournalError>
         return Ok(());
     }
     if matches!(lineup.settings.kind(), Kind::Sets | Kind::Race) && lineup.players.len() > 1 {
-        rate(db, lineup, ending, game.people)?;
+        rate(db, lineup, ending, &game.credit.people)?;
     }
-    Ok(time(db, lineup, ending, game.people)?)
+    Ok(time(db, lineup, ending, &game.credit.people)?)
 }
 
 /// Names that differ only in case share a record.
@@ -57,7 +57,12 @@ fn key(name: &Name) -> String {
 }
 
 /// Bots count as newcomers, and keep no rating.
-fn rate(db: &Connection, lineup: &Lineup, ending: &Ending, people: Seats) -> rusqlite::Result<()> {
+fn rate(
+    db: &Connection,
+    lineup: &Lineup,
+    ending: &Ending,
+    people: &[Seat],
+) -> rusqlite::Result<()> {
     let game = lineup.settings.kind().word();
     let mut read =
         db.prepare_cached("SELECT skill, uncertainty FROM ratings WHERE game = ?1 AND key = ?2")?;
@@ -78,9 +83,10 @@ fn rate(db: &Connection, lineup: &Lineup, ending: &Ending, people: Seats) -> rus
         "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7) ON CONFLICT DO UPDATE
          SET name = ?3, skill = ?4, uncertainty = ?5, rating = ?6, games = games + 1, wins = wins + ?7",
     )?;
-    for seat in people.iter() {
-        let (name, WengLinRating { rating, uncertainty }) =
-            (&lineup.players[seat.index()], after[seat.index()][0]);
+    let rated = Seat::all(usize::MAX).zip(lineup.players.iter().zip(after.into_iter().flatten()));
+    for (seat, (name, WengLinRating { rating, uncertainty })) in
+        rated.filter(|(seat, _)| people.contains(seat))
+    {
         // A cautious estimate, so that one lucky game does not top the list. Newcomers have 1000.
         let shown = (1000.0 + 40.0 * (rating - 3.0 * uncertainty)).round() as i32;
         write.execute(params![
@@ -97,13 +103,17 @@ fn rate(db: &Connection, lineup: &Lineup, ending: &Ending, people: Seats) -> rus
 }
 
 /// A time counts when one person cleared a field of a usual level alone.
-fn time(db: &Connection, lineup: &Lineup, ending: &Ending, people: Seats) -> rusqlite::Result<()> {
+fn time(
+    db: &Connection,
+    lineup: &Lineup,
+    ending: &Ending,
+    people: &[Seat],
+) -> rusqlite::Result<()> {
     if let (&Shown::Field { cleared: true, millis, .. }, &[winner]) =
         (&ending.shown, ending.winners.as_slice())
         && let Some(level) = lineup.settings.field().and_then(|field| Level::of(field.size))
-        && people.contains(winner)
+        && let Some(name) = lineup.players.get(winner.index()).filter(|_| people.contains(&winner))
     {
-        let name = &lineup.players[winner.index()];
         let keep_best = "INSERT INTO times VALUES (?1, ?2, ?3, ?4)
                          ON CONFLICT DO UPDATE SET name = ?3, millis = ?4 WHERE ?4 < millis";
         db.prepare_cached(keep_best)?.execute(params![

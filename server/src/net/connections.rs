@@ -19,13 +19,12 @@ use crate::limits;
 
 /// Small, so that a peer who floods gets only a short turn.
 const READ_BYTES: usize = 2048;
-/// An emptied send buffer is kept for the next move only if it is no larger than this.
-const KEPT_BYTES: usize = 128;
+
 /// How long a closing connection may take to receive its last words.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 const NOT_READING: &str = "it is not reading";
 /// A turn reads no further once it has this much to send, so that it stays short and small.
-const TURN_BYTES: usize = 1 << 20;
+const TURN_BYTES: usize = 32 << 10;
 
 #[derive(Default)]
 struct Woken {
@@ -118,7 +117,7 @@ impl Connections {
             expires,
             is_listed: false,
         });
-        self.send(id, &GREETING);
+        self.queue(id, &GREETING);
     }
 
     /// Gives the hall what the ready connections have brought, and wakes `task` when there is more.
@@ -134,7 +133,7 @@ impl Connections {
             let (peer, has_unsent) = (connection.link.pass.peer, !connection.unsent.is_empty());
             match connection.read(&mut buffer, now, |message| hall.receive(id, peer, message, now))
             {
-                Ok(()) if has_unsent => self.send(id, &[]),
+                Ok(()) if has_unsent => self.queue(id, &[]),
                 Ok(()) => {}
                 Err(reason) => self.abandon(id, &reason, hall, now),
             }
@@ -144,7 +143,16 @@ impl Connections {
         }
     }
 
+    /// Writes `bytes` at once if it can. [`Connections::write`] sees to the rest, and to failures.
     pub fn send(&mut self, id: ConnId, bytes: &[u8]) {
+        let ready = self.get(id).filter(|connection| connection.unsent.is_empty());
+        let written = ready.map_or(0, |connection| connection.write_now(bytes));
+        if written < bytes.len() {
+            self.queue(id, &bytes[written..]);
+        }
+    }
+
+    fn queue(&mut self, id: ConnId, bytes: &[u8]) {
         let Some(connection) = self.get(id) else { return };
         connection.unsent.extend_from_slice(bytes);
         if !std::mem::replace(&mut connection.is_listed, true) {
@@ -157,11 +165,11 @@ impl Connections {
     pub fn close(&mut self, id: ConnId, now: Duration) {
         if let Some(connection) = self.get(id) {
             (connection.state, connection.expires) = (State::Closing, now + TIME_TO_CLOSE);
-            self.send(id, &[]);
+            self.queue(id, &[]);
         }
     }
 
-    /// Writes what has been sent. A peer that falls too far behind is cut off, and can resume.
+    /// Writes what is still unsent. A peer that falls too far behind is cut off, and can resume.
     /// Returns whether any connection was lost, which the hall may have something to say about.
     pub fn write(&mut self, hall: &mut Hall, now: Duration) -> bool {
         let (mut listed, count) = (std::mem::take(&mut self.to_write), self.all.len());
@@ -249,6 +257,14 @@ impl Connection {
         Ok(())
     }
 
+    fn write_now(&mut self, bytes: &[u8]) -> usize {
+        let mut context = Context::from_waker(&self.waker);
+        match Pin::new(&mut self.link.stream).poll_write(&mut context, bytes) {
+            Poll::Ready(Ok(written)) => written,
+            Poll::Ready(Err(_)) | Poll::Pending => 0,
+        }
+    }
+
     fn write(&mut self) -> std::io::Result<()> {
         self.is_listed = false;
         let mut context = Context::from_waker(&self.waker);
@@ -259,9 +275,7 @@ impl Connection {
                 Poll::Ready(written) => drop(self.unsent.drain(..written)),
             }
         }
-        if self.unsent.capacity() > KEPT_BYTES {
-            self.unsent = Vec::new();
-        }
+        self.unsent = Vec::new();
         if self.state == State::Closing {
             let _ = Pin::new(&mut self.link.stream).poll_shutdown(&mut context)?;
         }

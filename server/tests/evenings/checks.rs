@@ -133,7 +133,11 @@ pub fn every_game_can_end(room: &mut Room) {
     room.wait(room.config.grace, true);
     all(room);
     for key in room.latest.values() {
-        assert!(room.finished.contains(key), "a game never ended: {:?}", room.games[key].lineup());
+        assert!(
+            room.finished.contains_key(key),
+            "a game never ended: {:?}",
+            room.games[key].lineup()
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! A hall, a journal and clients, joined by queues instead of sockets and disks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -38,7 +38,8 @@ pub struct Room {
     /// Every game by its key, rebuilt from the journal's records.
     pub games: HashMap<u64, Game>,
     pub latest: HashMap<TableId, u64>,
-    pub finished: HashSet<u64>,
+    /// Every game that was to be filed, by its key.
+    pub finished: HashMap<u64, String>,
     journal: Vec<String>,
     jobs: Vec<Job>,
     randomness: Secret,
@@ -61,7 +62,7 @@ impl Room {
             guests: (0..guests).map(guest).collect(),
             games: HashMap::new(),
             latest: HashMap::new(),
-            finished: HashSet::new(),
+            finished: HashMap::new(),
             journal: Vec::new(),
             jobs: Vec::new(),
             randomness,
@@ -172,12 +173,12 @@ impl Room {
             match record {
                 Record::Fact(table, fact) => self.follow(table, fact),
                 Record::Closed(table) => drop(self.latest.remove(&table)),
-                Record::Table(_) => {}
+                Record::Table(_) | Record::Finished(..) => {}
             }
         }
         for game in finished {
-            let Fact::Began(start) = &game.facts[0] else { panic!("a finished game has no start") };
-            assert!(self.finished.insert(start.lineup.key), "a result counted twice");
+            let key = game.key;
+            assert!(self.finished.insert(key, format!("{game:?}")).is_none(), "a game ended twice");
         }
         let outputs = self.hall.outputs();
         self.jobs.append(&mut outputs.jobs);
@@ -247,6 +248,9 @@ impl Room {
             self.now,
         );
         self.jobs.clear();
+        for game in self.hall.outputs().finished.drain(..) {
+            assert_eq!(format!("{game:?}"), self.finished[&game.key], "it would be filed wrongly");
+        }
         for guest in &mut self.guests {
             guest.wire = None;
             guest.session.as_mut().map(Session::disconnected);

@@ -56,7 +56,7 @@ pub(super) struct Table {
     /// The running game, or else the last one.
     game: Option<Game>,
     /// The one before, for anybody who may have dropped just before its end.
-    past: Option<Game>,
+    past: Option<Box<Game>>,
     /// Somebody has looked on here, and may be away without a seat to show for it.
     has_been_watched: bool,
     games: u32,
@@ -134,6 +134,15 @@ impl Table {
 
     fn wake_at(&mut self, time: Duration) {
         self.deadline = Some(self.deadline.map_or(time, |deadline| deadline.min(time)));
+    }
+
+    /// The games that are remembered, the older first.
+    fn kept_games(&self) -> impl Iterator<Item = &Game> {
+        self.past.as_deref().into_iter().chain(&self.game)
+    }
+
+    fn move_on_to(&mut self, game: Game) {
+        self.past = self.game.replace(game).map(Box::new);
     }
 
     fn is_waiting(&self) -> bool {

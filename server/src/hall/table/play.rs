@@ -15,7 +15,7 @@ const STEPS_AT_ONCE: usize = 512;
 impl Table {
     pub(super) fn begin(&mut self, start: Start, world: &mut World) {
         let game = Game::new(start).expect("the table has checked its players, and dealt to them");
-        self.past = self.game.replace(game);
+        self.move_on_to(game);
         Seat::all(usize::MAX)
             .zip(&mut self.chairs)
             .for_each(|(seat, chair)| chair.dealt = Some(seat));
@@ -84,7 +84,7 @@ impl Table {
     }
 
     fn conclude(&mut self, world: &mut World) {
-        world.out.finished.extend(self.finished());
+        self.file_game(world);
         for winner in self.game.iter().filter_map(Game::ending).flat_map(|ending| &ending.winners) {
             self.chairs[winner.index()].wins += 1;
         }

@@ -7,7 +7,7 @@ use switch_protocol::{Digest, Name, Seat};
 use switch_rules::{Corrupt, Fact, Game};
 
 use super::{Chair, Charter, Holder, Stage, Table};
-use crate::hall::{Finished, Record, World};
+use crate::hall::{Credit, Finished, Record, World};
 
 /// After a restart, a deal waits this long for its players to come back.
 const TIME_TO_RETURN: Duration = Duration::from_secs(5);
@@ -72,29 +72,24 @@ impl Table {
     }
 
     pub(in crate::hall) fn records(&self) -> impl Iterator<Item = Record> {
-        let facts = self.past.iter().chain(&self.game).flat_map(Game::facts);
+        let facts = self.kept_games().flat_map(Game::facts);
         let facts = facts.map(|fact| Record::Fact(self.charter.id, fact.clone()));
         std::iter::once(Record::Table(Box::new(self.saved()))).chain(facts)
     }
 
-    pub(super) fn finished(&self) -> Option<Finished> {
-        let game = self.game.as_ref()?;
-        // A choice adds nothing to the switch that follows it.
-        let facts = game
-            .facts()
-            .iter()
-            .filter(|fact| !matches!(fact, Fact::Chose { .. }))
-            .cloned()
-            .collect();
+    /// Hands the game that has just ended to the journal.
+    pub(super) fn file_game(&self, world: &mut World) {
+        let Some(game) = &self.game else { return };
         let tokens = || self.chairs.iter().filter_map(|chair| chair.token).collect();
         let people = self.seats().filter(|(seat, chair)| {
             chair.token.is_some() && chair.name == game.lineup().players[seat.index()]
         });
-        Some(Finished {
-            facts,
+        let credit = Credit {
             readers: self.charter.code.is_some().then(tokens),
             people: people.map(|(seat, _)| seat).collect(),
-        })
+        };
+        world.out.finished.extend(Finished::new(game.facts(), credit.clone()));
+        world.out.records.push(Record::Finished(self.charter.id, Box::new(credit)));
     }
 
     pub(in crate::hall) fn restore(
@@ -105,7 +100,7 @@ impl Table {
         let mut table = Self::new(saved.charter);
         for fact in facts {
             match fact {
-                Fact::Began(start) => table.past = table.game.replace(Game::new(*start)?),
+                Fact::Began(start) => table.move_on_to(Game::new(*start)?),
                 fact => table.game.as_mut().ok_or(Corrupt)?.apply(fact)?,
             }
         }

@@ -107,7 +107,7 @@ impl Table {
     }
 
     pub fn remembers(&self, seen: Cursor) -> bool {
-        self.game.iter().chain(&self.past).any(|game| game.lineup().key == seen.key)
+        self.kept_games().any(|game| game.lineup().key == seen.key)
     }
 
     /// Sends what `person` has missed. A finished game goes only to those who followed or played it.
@@ -115,7 +115,8 @@ impl Table {
         let seen = seen.filter(|&seen| self.remembers(seen));
         let cursor_in = |game: &Game| seen.filter(|seen| seen.key == game.lineup().key);
         let played = self.seat_of(person).and_then(|seat| self.chairs[seat.index()].dealt);
-        for game in self.past.iter().filter(|past| cursor_in(past).is_some()).chain(&self.game) {
+        let past = self.past.as_deref().filter(|past| cursor_in(past).is_some());
+        for game in past.into_iter().chain(&self.game) {
             let seat = match (game.ending(), cursor_in(game)) {
                 (None, _) => self.seat_of(person),
                 // Nothing in a finished game is secret, so the client's word for its seat will do.
