@@ -167,7 +167,8 @@ fn unknown(line: &str, verb: String) -> CommandError {
 
 /// `None` if the arguments do not fit the verb.
 fn parse(verb: &str, rest: &str) -> Result<Option<Command>, CommandError> {
-    let number = rest.trim_start_matches('#').parse().ok();
+    let named = without_noun(rest);
+    let number = named.trim_start_matches('#').parse().ok();
     let is_number_or_empty = rest.is_empty() || number.is_some();
     let set = |switch, on| Request::Set { switch, on, table: number };
     let request = match (verb, rest) {
@@ -195,8 +196,8 @@ fn parse(verb: &str, rest: &str) -> Result<Option<Command>, CommandError> {
         (_, "") => return Ok(None),
         ("pass", _) => return value(rest).map(|card| Some(Command::Pass(card))),
         ("say", _) => Request::Say(rest.into()),
-        ("join", _) => Request::Join(Some(value(rest)?)),
-        ("watch", _) => Request::Watch(value(rest)?),
+        ("join", _) => Request::Join(Some(value(named)?)),
+        ("watch", _) => Request::Watch(value(named)?),
         ("kick", _) => Request::Kick(rest.into()),
         ("mute" | "unmute", _) => Request::Mute { name: rest.into(), muted: verb == "mute" },
         ("chat", _) if rest.eq_ignore_ascii_case("on") => Request::Chat(true),
@@ -213,6 +214,14 @@ fn parse(verb: &str, rest: &str) -> Result<Option<Command>, CommandError> {
         _ => return Ok(None),
     };
     Ok(Some(Command::Request(request)))
+}
+
+/// Lists print `table 3` and `game 3`, and people type what they read.
+fn without_noun(text: &str) -> &str {
+    match text.split_once(char::is_whitespace) {
+        Some((noun, rest)) if ["table", "game"].contains(&&*noun.to_lowercase()) => rest.trim(),
+        _ => text,
+    }
 }
 
 fn gift(text: &str) -> Option<Request> {
@@ -245,15 +254,17 @@ fn cell(text: &str) -> Result<Option<Cell>, CommandError> {
 /// Reads the words after `new`, in any order: `sets rounds 10 private`, `race 4 players`, `mines --rows=20 ...`.
 fn order(text: &str) -> Result<Order, CommandError> {
     const COUNTS: [&str; 5] = ["rounds", "seats", "players", "rows", "cols"];
-    let text = text.to_lowercase();
+    let text = text.to_lowercase().replace("columns", "cols").replace("no guess", "no-guess");
     let words = text.split(|c: char| c.is_whitespace() || "=,".contains(c));
     let mut words = words.map(|word| word.trim_start_matches("--")).filter(|word| !word.is_empty());
     let (mut order, mut sides) = (Order::default(), [None; 3]);
     while let Some(word) = words.next() {
+        // `mines` is a count after the game or a side, if a number follows. Otherwise it is the game.
+        let counts_mines = (order.kind.is_some() || sides != [None; 3])
+            && words.clone().next().is_some_and(|next| next.parse::<u64>().is_ok());
         let (word, number) = match word.parse::<u64>() {
             Ok(number) => (words.next().unwrap_or(word), Some(number)),
-            // `mines` is a game where it comes first, and a count after that.
-            Err(_) if COUNTS.contains(&word) || (word == "mines" && order.kind.is_some()) => {
+            Err(_) if COUNTS.contains(&word) || (word == "mines" && counts_mines) => {
                 (word, words.next().and_then(|number| number.parse().ok()))
             }
             Err(_) => (word, None),

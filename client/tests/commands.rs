@@ -35,9 +35,22 @@ fn a_new_table_takes_its_options_in_any_order() {
     for line in [
         "new mines rows 20 cols 30 mines 60 seats 2 private",
         "new mines 2 players, 20 rows, 30 cols, 60 mines, private",
+        "new rows 20 columns 30 mines 60 seats 2 mines private",
         "NEW Mines --private --seats=2 --mines 60 --cols 30 --rows 20",
     ] {
         assert_eq!(command(line), Command::Request(Request::New(order.clone())));
+    }
+}
+
+#[test]
+fn the_programs_own_words_are_understood() {
+    for (typed, meant) in [
+        ("join Table 3", "join 3"),
+        ("watch table  3", "watch 3"),
+        ("replay game 12", "replay 12"),
+        ("new race no guess", "new race no-guess"),
+    ] {
+        assert_eq!(command(typed), command(meant));
     }
 }
 
