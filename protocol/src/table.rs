@@ -98,8 +98,10 @@ pub struct TableInfo {
     pub id: TableId,
     pub code: Option<Code>,
     pub settings: Settings,
-    /// If set, the table has this many seats and deals its first game when they are taken.
+    /// If not set, the table has as many as its game allows.
     pub seats: Option<u8>,
+    /// Nobody needs to start the coming game.
+    pub deals_when_full: bool,
     pub players: Vec<Occupant>,
     /// Who watches now, and is seated for the next game.
     pub queue: Vec<Name>,

@@ -26,6 +26,11 @@ pub async fn join(join: Join) -> anyhow::Result<()> {
             None => return Ok(()),
         },
     };
+    if name.is_none() && join.address.is_some() && Console::has_person() {
+        // A wrong address should not wait to be found out until a name has been typed.
+        let Some(reached) = console.unless_stopped(address.connect()).await else { return Ok(()) };
+        reached?;
+    }
     loop {
         let name = match name.take() {
             Some(Ok(name)) => name,

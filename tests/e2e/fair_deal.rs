@@ -62,6 +62,7 @@ impl Dealer {
             phase: Phase::Waiting,
             paused: false,
             locked: false,
+            deals_when_full: false,
             games: 0,
         };
         self.peer.send(&[

@@ -67,9 +67,10 @@ fn only_a_field_placed_anywhere_starts_without_an_opening() {
     }
 }
 
+pub const ALWAYS_A_GUESS: &str = "--rows 2 --cols 2 --mines 1";
+
 #[test]
 fn a_no_guess_field_that_cannot_be_made_is_refused_with_the_way_out() {
-    const ALWAYS_A_GUESS: &str = "--rows 2 --cols 2 --mines 1";
     let machine = Machine::new();
     machine.run(&format!("field {ALWAYS_A_GUESS}"), "").failed("--placement opening");
     machine.run(&format!("solo --game mines {ALWAYS_A_GUESS}"), "").failed("--placement opening");

@@ -3,7 +3,8 @@
 use switch_protocol::cards::Card;
 use vt100::Color;
 
-use crate::harness::{CLIENT, Machine, Process, Terminal, strings};
+use crate::harness::{CLIENT, Machine, Process, Server, Terminal, strings};
+use crate::layouts::ALWAYS_A_GUESS;
 
 const UP: &str = "\x1b[A";
 const CTRL_C: &str = "\x03";
@@ -67,6 +68,24 @@ fn it_asks_for_a_name_until_it_gets_one_that_is_fit_and_free() {
     let taken = open(&machine, &format!("{server} --name ANN"), 80);
     taken.expect("is taken");
     taken.expect_prompt("Your name>");
+}
+
+#[test]
+fn a_wrong_address_is_reported_before_a_name_is_asked() {
+    let machine = Machine::new();
+    let mut terminal = open(&machine, &format!("{}:1", Server::own_ip()), 80);
+    terminal.expect("error: ");
+    assert_ne!(terminal.wait(), 0);
+    assert!(!terminal.raw().contains("Your name"));
+}
+
+#[test]
+fn a_full_table_whose_field_cannot_be_made_stops_waiting_for_players() {
+    let machine = Machine::new();
+    let server = machine.server(&format!("--game mines --players 1 {ALWAYS_A_GUESS}"));
+    let terminal = open(&machine, &format!("{server} --name Ann"), 80);
+    terminal.expect("error: ");
+    terminal.expect_prompt("1 seated: start");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 // The players round the felt, with the viewer at the bottom, and cards crossing between them.
 
 import { shownCard } from "./cards.js";
-import { avatar, byId, counted, fill, h, who } from "./dom.js";
+import { avatar, byId, counted, h, who } from "./dom.js";
+import { fill } from "./fill.js";
 
 /** With more seats than these, they shrink; and then lose their names. */
 const ROOMY = 7;

@@ -10,7 +10,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const box = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @type {(children: Child[]) => (Node | string)[]} */
-const present = (children) => children.flatMap((child) => child || []);
+export const present = (children) => children.flatMap((child) => child || []);
 
 /** @type {<T extends HTMLElement | SVGElement>(node: T, set: Attributes, kids: Child[]) => T} */
 const dress = (node, attributes, children) => {
@@ -59,25 +59,6 @@ export const onSubmit = (form, act) =>
     event.preventDefault();
     act(event);
   });
-
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Rebuilds `node` if `facts` have changed, and keeps the focus on the same button.
- * @type {(node: HTMLElement, facts: unknown, build: () => Child[]) => void}
- */
-export const fill = (node, facts, build) => {
-  const key = JSON.stringify(facts);
-  if (drawnFrom.get(node) === key) return;
-  drawnFrom.set(node, key);
-  const focused = node.contains(document.activeElement) && document.activeElement;
-  node.replaceChildren(...present(build()));
-  if (!focused || focused === node) return;
-  const label = (/** @type {Element} */ of) => of.getAttribute("aria-label") ?? of.textContent;
-  const same = [...node.querySelectorAll("button")].find((now) => label(now) === label(focused));
-  (same ?? node).focus({ preventScroll: true });
-};
 
 /**
  * A name, isolated so that a right-to-left one cannot reorder its neighbours.

@@ -1,6 +1,7 @@
 // The lobby: the public tables, kept fresh, and the form for a new one.
 
-import { box, button, byId, fill, h, icon, onSubmit, who } from "./dom.js";
+import { box, button, byId, h, icon, onSubmit, who } from "./dom.js";
+import { fill } from "./fill.js";
 import { command, isConnected, send } from "./link.js";
 
 const REFRESH_MS = 2000;

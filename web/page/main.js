@@ -49,6 +49,7 @@ const PARTINGS = {
 const draw = paced((frame) => {
   if (frame.bye) return showWelcome(PARTINGS[frame.bye] ?? `error: ${frame.text}`);
   const before = byId("app").hidden ? undefined : (state.table?.reference ?? null);
+  const gameBefore = state.game?.key;
   if (frame.welcome) {
     Object.assign(state, NO_GAME, frame.welcome);
     [byId("welcome").hidden, byId("app").hidden, invitation] = [true, false, null];
@@ -71,9 +72,10 @@ const draw = paced((frame) => {
   addToLog(reports);
 
   [byId("table").hidden, byId("lobby").hidden] = [!table, !!table];
-  if (frame.welcome || frame.table !== undefined) {
+  if (frame.welcome || frame.table !== undefined || state.game?.key !== gameBefore) {
     const watch = !table || (table.seat === null && !table.queued);
-    remember({ name, table: reference, watch, back: true });
+    const watched = table?.seat === null ? state.game?.key : undefined;
+    remember({ name, table: reference, watch, back: true, watched });
     drawMenu(state);
   }
   if (reference !== before) {
@@ -93,10 +95,12 @@ onSubmit(byId("enter"), ({ submitter }) => {
 
 addEventListener("hashchange", () => {
   invitation = takeInvitation();
-  if (byId("app").hidden) showWelcome();
-  else if (invitation) send(`join ${invitation}`);
+  if (byId("app").hidden) return showWelcome();
+  if (invitation) send(`join ${invitation}`);
+  invitation = null;
 });
 
+byId("loading").remove();
 byId("logo").append(
   ...[..."SWITCH"].map((letter, index) =>
     h("span.card", { "--turn": index - 2.5 }, face(letter + "SHCD"[index % 4], true)),

@@ -1,7 +1,8 @@
 // The header, and what its buttons open: the invitation, the table's controls, and the rules.
 
 import { standing } from "./circle.js";
-import { avatar, button, byId, fill, h, onSubmit, who } from "./dom.js";
+import { avatar, button, byId, h, onSubmit, who } from "./dom.js";
+import { fill } from "./fill.js";
 import { command, send } from "./link.js";
 import { showRecords } from "./records.js";
 import { closeSheet, isShowing, showSheet } from "./sheet.js";
@@ -54,7 +55,7 @@ const gift = ({ players, queue }) => {
   const free = players.flatMap(({ name, presence }, seat) =>
     ["here", "idle"].includes(presence) ? [] : h("option", { value: seat + 1 }, name),
   );
-  const seat = h("select", { name: "seat", "aria-label": "Seat to give" }, ...free);
+  const seat = h("select", { name: "seat", required: true, "aria-label": "Seat to give" }, ...free);
   const heir = h("input", {
     name: "heir",
     required: true,

@@ -1,6 +1,7 @@
 // A game of Minesweeper: the counters, everybody's progress, and the field.
 
-import { avatar, button, byId, fill, h, icon, who } from "./dom.js";
+import { avatar, button, byId, h, icon, who } from "./dom.js";
+import { fill } from "./fill.js";
 import { changeTiles, layField, mark, reveal } from "./grid.js";
 import { command } from "./link.js";
 import { sweeping } from "./sweep.js";
@@ -9,6 +10,7 @@ const minesLeft = h("b");
 const time = h("b");
 const flagging = button("Flag", () => flagByTap(!sweeping.tapFlags), {}, "race");
 const tools = h("div.row", {}, flagging, command("Hint", "hint"));
+let drawnGame = "";
 
 /** @type {(on: boolean) => void} */
 const flagByTap = (on) => {
@@ -73,8 +75,10 @@ export const drawMines = (state, game, field, { tiles, changes, reports = [] }) 
   if (tiles) layField(field, tiles);
   if (changes) changeTiles(changes);
   mark("last", field.last);
+  // Coming back tells the same game again, and a tap that was to flag must not step.
+  if (game.key !== drawnGame) flagByTap(false);
+  drawnGame = game.key;
   if (reports.some((report) => report.event === "dealt" && !report.replay)) {
-    flagByTap(false);
     mark("hint", null);
     mark("cursor", field.last ?? 0);
     reveal(field.last ?? 0, true);

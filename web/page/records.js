@@ -84,6 +84,9 @@ export const showRecords = () => {
   if (send("top")) send("history");
 };
 
+/** A double tap asks for the same games twice. @type {(past: Past) => boolean} */
+const isEarlier = ({ id }) => id < (games.at(-1)?.id ?? Infinity);
+
 /** @type {(report: Told) => void} */
 const addToReplay = (report) => {
   if (report.event === "dealt") {
@@ -107,7 +110,7 @@ export const takeRecords = (report) => {
   if (report.replay) addToReplay(report);
   else if (!isShowing("Records")) return false;
   else if (report.event === "top") rankings = report;
-  else if (report.event === "history") games = [...games, ...report.games];
+  else if (report.event === "history") games = [...games, ...report.games.filter(isEarlier)];
   else return false;
   if (!report.replay) draw();
   return true;

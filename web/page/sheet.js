@@ -1,6 +1,7 @@
 // What lies over the page: the one dialog, and a passing message.
 
-import { byId, fill } from "./dom.js";
+import { byId } from "./dom.js";
+import { fill } from "./fill.js";
 
 const TOAST_MS = 5000;
 

@@ -2,7 +2,8 @@
 
 import { cardName } from "./cards.js";
 import { drawCircle, showSwitch } from "./circle.js";
-import { button, byId, counted, fill, h, inSeconds, who } from "./dom.js";
+import { button, byId, counted, h, inSeconds, who } from "./dom.js";
+import { fill } from "./fill.js";
 import { drawHand } from "./hand.js";
 import { command } from "./link.js";
 import { showInvitation } from "./menu.js";
@@ -17,8 +18,8 @@ const BY_MOUSE = "Click to step, right-click to flag, click a number to chord";
 const HOW_TO_SWEEP = matchMedia("(pointer: coarse)").matches ? BY_TOUCH : BY_MOUSE;
 
 /** @type {(table: Table) => Words} */
-const whileWaiting = ({ players, fewest, most, deals_itself, owner, seat, games }) => {
-  if (deals_itself) return [`Waiting for players: ${players.length} of ${most}`];
+const whileWaiting = ({ players, fewest, most, deals_when_full, owner, seat, games }) => {
+  if (deals_when_full) return [`Waiting for players: ${players.length} of ${most}`];
   if (players.length < fewest) return ["Waiting for more players"];
   const seated = `${counted(players.length, "player")} seated`;
   if (games || owner === null) return [seated];

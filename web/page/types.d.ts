@@ -20,7 +20,7 @@ interface Table {
   queue: string[];
   fewest: number;
   most: number;
-  deals_itself: boolean;
+  deals_when_full: boolean;
   owner: number | null;
   seat: number | null;
   queued: boolean;
@@ -52,6 +52,7 @@ interface Field {
 }
 
 interface Game {
+  key: string;
   players: string[];
   seat: number | null;
   over: boolean;
@@ -129,6 +130,7 @@ interface Visit {
   table: string | null;
   watch: boolean;
   back: boolean;
+  watched?: string;
 }
 
 /** All that the frames so far add up to. */

@@ -23,6 +23,7 @@ pub struct Browser<'a> {
     socket: WebSocket,
     framer: Framer,
     typed: VecDeque<String>,
+    has_had_a_turn: bool,
     /// Sending counts against this too, so a page that stops reading is given up as soon.
     gives_up_at: Instant,
     beats_at: Instant,
@@ -36,6 +37,7 @@ impl<'a> Browser<'a> {
             socket,
             framer: Framer::new(home),
             typed: VecDeque::new(),
+            has_had_a_turn: false,
             gives_up_at: Instant::now() + SILENCE_LIMIT,
             beats_at: Instant::now() + BEAT_GAP,
             gone,
@@ -74,8 +76,12 @@ impl Player for Browser<'_> {
     async fn input(&mut self, wants_line: bool) -> Input {
         loop {
             // Messages that are already buffered would otherwise keep the one thread from the games.
+            if std::mem::take(&mut self.has_had_a_turn) {
+                tokio::task::yield_now().await;
+            }
             tokio::task::coop::consume_budget().await;
             if wants_line && let Some(line) = self.typed.pop_front() {
+                self.has_had_a_turn = true;
                 return Input::Line(line);
             }
             if self.typed.len() == TYPED_AHEAD {

@@ -12,6 +12,7 @@ const FILES: &[(&str, &str)] = embedded![
     "cards.js",
     "circle.js",
     "dom.js",
+    "fill.js",
     "flag.svg",
     "grid.js",
     "hand.js",

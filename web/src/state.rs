@@ -20,7 +20,7 @@ pub struct Table {
     queue: Vec<Name>,
     fewest: usize,
     most: usize,
-    deals_itself: bool,
+    deals_when_full: bool,
     owner: Option<Seat>,
     seat: Option<Seat>,
     queued: bool,
@@ -42,7 +42,7 @@ impl Table {
             queue: info.queue.clone(),
             fewest: *kind.players().start(),
             most: kind.capacity(info.seats),
-            deals_itself: info.seats.is_some() && info.games == 0,
+            deals_when_full: info.deals_when_full,
             owner: info.owner,
             seat: if let Place::Seated(seat) = place { Some(seat) } else { None },
             queued: place == Place::Queued,
@@ -56,6 +56,8 @@ impl Table {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Game {
+    /// As text, since JavaScript would round the number.
+    key: String,
     players: Vec<Name>,
     seat: Option<Seat>,
     over: bool,
@@ -66,6 +68,7 @@ pub struct Game {
 impl Game {
     pub fn of(view: &View) -> Self {
         Self {
+            key: view.lineup.key.to_string(),
             players: view.lineup.players.clone(),
             seat: view.seat,
             over: view.ending.is_some(),

@@ -25,6 +25,8 @@ struct Greeting {
     watch: bool,
     /// The page was at `table` before, so if that has gone another place will do.
     back: bool,
+    /// The key of the game that it last saw there, if it had no seat.
+    watched: Option<String>,
 }
 
 /// The last message to a page: why it is over, and so whether to try again.
@@ -76,9 +78,11 @@ async fn play(
         Ok(Input::Line(line)) => serde_json::from_str(&line).ok(),
         _ => None,
     };
-    let greeting = greeting
+    let greeting: Greeting = greeting
         .ok_or_else(|| bye(Why::Refused, "the page did not greet the server; reload it"))?;
+    let watched = greeting.watched.as_ref().and_then(|key| key.parse().ok());
     let mut session = Session::new(options(greeting)?);
+    watched.inspect(|&key| session.recall_watching(key));
     session.look.data_only = true;
     let stream = connect().map_err(|reason| bye(Why::Lost, reason))?;
     let exit = Link::new(session, browser).converse(stream).await;
@@ -94,7 +98,7 @@ async fn play(
     Ok(bye(why, exit))
 }
 
-fn options(Greeting { name, token, table, watch, back }: Greeting) -> Result<Options, Bye> {
+fn options(Greeting { name, token, table, watch, back, .. }: Greeting) -> Result<Options, Bye> {
     let table = table.map(|table| table.parse()).transpose();
     let wish = match table.map_err(|rule| bye(Why::Refused, rule))? {
         None if watch => Wish::Lobby,

@@ -88,8 +88,8 @@ test("a player who has missed two turns is waited for again after one tap", asyn
   const page = await join(server.url, "Arya");
   await button(page, "Add a bot").tap();
   await button(page, "I am back").tap();
-  await button(page, "I am back").waitFor({ state: "hidden" });
-  await page.getByRole("status").getByText("Your turn").waitFor();
+  // Only a player who is waited for can be given up on a second time.
+  await page.getByRole("log").getByText("Arya has missed two turns").nth(1).waitFor();
 });
 
 test("markup in names and chat stays text, and a bad name is told the rule", async () => {
@@ -134,6 +134,7 @@ test("an owner opens a private table, invites by link, and runs it", async () =>
   assert.equal(await button(guest, "Start").count(), 0);
   const watcher = await join(link, "Gilly", PHONE, "Watch");
   await button(owner, "Add a bot").click();
+  await logged(owner, "(bot) sits in seat 3");
   await button(owner, "Start").click();
   await logged(watcher, "ROUND 1");
   assert.deepEqual(await web.handOf(watcher), []);
@@ -148,9 +149,11 @@ test("an owner opens a private table, invites by link, and runs it", async () =>
     await button(controls, label).click();
     await logged(guest, notice);
   }
+  await button(controls, "Unlock").waitFor();
   await controls.getByLabel("Watcher").fill("gilly");
   await button(controls, "Give").click();
   await watcher.locator("#hand button").first().waitFor();
+  await button(controls, "Kick Gilly").waitFor();
   await button(controls, "Kick Sam").click();
   await guest.getByRole("alert").getByText("you were kicked").waitFor();
   owner.once("dialog", (question) => question.accept());

@@ -87,6 +87,16 @@ export const startServer = async (options) => {
   return server;
 };
 
+/** It has a loopback address of its own, so that no other test can take its ports while it is down. */
+export const startRestartable = async (options) => {
+  const ip = `127.${(process.pid >> 8) % 255}.${process.pid % 256}.2`;
+  const kept = `${options} --data-dir ${newFolder()}`;
+  const server = await startServer(`${kept} --listen ${ip}:0`);
+  server.restart = () =>
+    startServer(`${kept} --listen ${server.address} --web ${new URL(server.url).host}`);
+  return server;
+};
+
 export const startTerminal = async ({ address }, name, ...args) => {
   const client = new Program("switch-client", [address, "--name", name, ...args]);
   await client.expect(/^You are/);

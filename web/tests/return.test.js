@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { after, afterEach, test } from "node:test";
 import * as web from "./browser.js";
-import { button, handOf, join, logged, PHONE, passable } from "./browser.js";
-import { newFolder, startServer, startTerminal } from "./programs.js";
+import { button, cell, handOf, join, logged, PHONE, passable } from "./browser.js";
+import { layoutFile, startRestartable, startServer, startTerminal } from "./programs.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);
@@ -42,15 +42,14 @@ test("a reload in mid-game is a drop and a return, for a player and for a watche
 
 for (const signal of ["SIGKILL", "SIGINT"]) {
   test(`after a ${signal} the page says that it is reconnecting, and then plays on`, async () => {
-    const options = `${SETS} --data-dir ${newFolder()}`;
-    const server = await startServer(options);
+    const server = await startRestartable(SETS);
     const page = await join(server.url, "Arya");
     await button(page, "Add a bot").tap();
     const hand = await dealtHand(page);
     await server.stop(signal);
     const notice = page.getByRole("status").getByText("Reconnecting");
     await notice.waitFor();
-    await startServer(`${options} --listen ${server.address} --web ${new URL(server.url).host}`);
+    await server.restart();
     await notice.waitFor({ state: "hidden" });
     assert.deepEqual(await dealtHand(page), hand);
     await passable(page).first().tap();
@@ -58,6 +57,34 @@ for (const signal of ["SIGKILL", "SIGINT"]) {
     assert.equal(await page.getByRole("log").getByText("ROUND 1").count(), 1);
   });
 }
+
+test("a tap that was set to flag still flags after a reconnection", async () => {
+  const layout = layoutFile(["o..", "...", "*.*"]);
+  const server = await startRestartable(`--game mines --players 1 --layout ${layout}`);
+  const page = await join(server.url, "Arya");
+  await button(page, "Flag").tap();
+  await server.stop();
+  await page.getByText("Reconnecting").waitFor();
+  await server.restart();
+  await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+  await cell(page, 3, 1).tap();
+  await cell(page, 3, 1, "flagged").waitFor();
+});
+
+test("a watcher who reloads gets back to a locked table, and a stranger does not", async () => {
+  const server = await startServer(SETS);
+  const terminal = await startTerminal(server, "Jon");
+  const watcher = await join(`${server.url}#table=1`, "Wall", PHONE, "Watch");
+  terminal.type("bot");
+  await logged(watcher, "ROUND 1");
+  terminal.type("lock");
+  await logged(watcher, "is locked");
+  await watcher.reload();
+  await logged(watcher, "You are watching table 1");
+  await logged(watcher, "ROUND 1");
+  const stranger = await web.enter(await web.open(`${server.url}#table=1`), "Sam", "Watch");
+  await stranger.getByRole("alert").getByText("is locked").waitFor();
+});
 
 test("a phone that wakes with a dead socket gets its seat back", async (t) => {
   const server = await startServer(SETS);

@@ -81,7 +81,7 @@ test("the screens round a game of sets", async () => {
   for (const page of [phone, desktop]) await passable(page).first().click();
   await logged(desktop, "ROUND 2");
   await passable(desktop).first().click();
-  await logged(phone, "Daenerys has chosen");
+  await prompted(desktop, "Waiting for");
   await inspect("sets", phone, desktop, projector);
   await passable(phone).first().click();
   await logged(phone, "Winner is");
@@ -93,7 +93,7 @@ test("the screens round a game of sets", async () => {
 });
 
 test("the smallest and the largest circles", async () => {
-  const server = await startServer("--turn-time 5m --seed 3 --pace 200ms");
+  const server = await startServer("--turn-time 5m --seed 3 --pace 200ms --rounds 99");
   const page = await join(server.url, "Wolfeschlegelsteinhausenberger", PHONE);
   for (const [game, seats] of [
     ["sets", 2],
@@ -107,7 +107,7 @@ test("the smallest and the largest circles", async () => {
       for (let bot = 0; bot < bots; bot++) send("bot");
     }, seats - 1);
     if (game === "sets") await passable(page).first().click();
-    await prompted(page, game === "sets" ? "Round 2 of" : "Round 1 of");
+    await prompted(page, game === "sets" ? "Round 2 of" : /Round \d+ of/);
     if (game === "classic") {
       await say(page, "/pause");
       await prompted(page, "Paused");
@@ -120,6 +120,7 @@ test("the smallest and the largest circles", async () => {
 test("the screens of Minesweeper", async () => {
   const server = await startServer("--game mines --seed 5 --pace 2s");
   const [phone, desktop] = [await join(server.url, "Arya"), await join(server.url, "Sam", DESKTOP)];
+  await logged(phone, "Sam sits in seat 2");
   await button(phone, "Start").click();
   await button(phone, "Hint").click();
   await logged(phone, "Hint:");
@@ -134,6 +135,7 @@ test("the screens of Minesweeper", async () => {
 
   await say(phone, "/new race intermediate");
   await button(phone, "Add a bot").click();
+  await logged(phone, "(bot) sits in seat 2");
   await say(desktop, "/join 2");
   await logged(phone, "Sam sits in seat 3");
   const watcher = await join(`${server.url}#table=2`, "Wall", DESKTOP, "Watch");

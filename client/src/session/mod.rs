@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use switch_protocol::{
-    ClientMessage, Farewell, Hello, Inconsistent, Name, Place, Request, Secret, TableInfo, View,
-    Wish,
+    ClientMessage, Cursor, Farewell, Hello, Inconsistent, Name, Place, Request, Secret, TableInfo,
+    View, Wish,
 };
 
 use crate::Report;
@@ -88,6 +88,7 @@ pub struct Session {
     table: Option<TableInfo>,
     place: Place,
     view: Option<View>,
+    watched: Option<Cursor>,
     clocks: Option<Clocks>,
     audit: Audit,
     answers: Answers,
@@ -118,6 +119,7 @@ impl Session {
             table: None,
             place: Place::Lobby,
             view: None,
+            watched: None,
             clocks: None,
             audit: Audit::new(options.randomness),
             answers: Answers::default(),
@@ -153,7 +155,7 @@ impl Session {
             token,
             commitment: self.audit.commitment(),
             wish,
-            seen: self.view.as_ref().map(View::cursor),
+            seen: self.view.as_ref().map(View::cursor).or(self.watched.take()),
         };
         self.outgoing = vec![ClientMessage::Hello(Box::new(hello))];
         (self.connection, self.exit) = (Connection::Greeting, None);
@@ -189,6 +191,11 @@ impl Session {
     /// Takes up what an earlier session gave to [`Session::take_witness`].
     pub fn recall(&mut self, witness: Witness) {
         self.audit.coming = Some(witness);
+    }
+
+    /// An earlier session watched the game with this key, which lets this one into a locked table.
+    pub fn recall_watching(&mut self, key: u64) {
+        self.watched = Some(Cursor { key, seat: None, events: 0 });
     }
 
     /// Adds a report from outside, in order with the session's own.

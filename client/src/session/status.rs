@@ -69,9 +69,11 @@ impl Session {
                 "waiting for players: bot, help".into()
             }
             _ if table.games > 0 => "again, new GAME, quit".into(),
-            Some(seats) => format!("waiting for players ({players} of {seats})"),
-            None if table.owner == Some(seat) => format!("{players} seated: start"),
-            None => format!("{players} seated, the owner starts"),
+            Some(seats) if table.deals_when_full => {
+                format!("waiting for players ({players} of {seats})")
+            }
+            _ if table.owner == Some(seat) => format!("{players} seated: start"),
+            _ => format!("{players} seated, the owner starts"),
         }
     }
 

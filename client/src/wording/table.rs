@@ -62,13 +62,12 @@ fn data(info: &TableInfo) -> Data {
 /// The table's new state, with a line for whatever no notice has covered.
 pub(crate) fn changes(me: &Name, before: Option<&TableInfo>, info: &TableInfo) -> Report {
     let mut lines = Vec::new();
-    let deals_itself = info.games == 0 && info.seats.is_some();
     match owner(info).filter(|&now| Some(now) != before.and_then(owner)) {
         Some(owner) if owner == me => lines.push(Line::toned(
             Tone::Own,
             match info.seats {
                 _ if info.phase != Phase::Waiting => "You own this table.".into(),
-                Some(seats) if deals_itself => format!(
+                Some(seats) if info.deals_when_full => format!(
                     "You own this table. It deals once it has {}.",
                     counted(seats.into(), "player")
                 ),

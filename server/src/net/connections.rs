@@ -235,16 +235,16 @@ impl Connection {
                 .poll_read(&mut Context::from_waker(&self.waker), &mut filled)
             {
                 Poll::Pending => return Ok(()),
-                Poll::Ready(Err(error)) => return Err(error.to_string()),
-                Poll::Ready(Ok(())) if filled.filled().is_empty() => {
-                    // A client that searches the LAN connects and hangs up, to see that we are here.
+                Poll::Ready(result) if filled.filled().is_empty() => {
+                    // A client may connect and hang up, only to see that we are here.
                     if self.state == State::Greeting && self.decoder.is_fresh() {
                         self.state = State::Closing;
                     }
+                    result.map_err(|error| error.to_string())?;
                     return Err("the other end closed it".into());
                 }
-                Poll::Ready(Ok(())) if self.state == State::Closing => {}
-                Poll::Ready(Ok(())) => {
+                Poll::Ready(_) if self.state == State::Closing => {}
+                Poll::Ready(_) => {
                     let fed = self.decoder.feed(filled.filled(), |message| {
                         (self.state, self.expires) = (State::Open, now + SILENCE_LIMIT);
                         receive(message);

@@ -72,6 +72,7 @@ impl Table {
             code: self.charter.code.clone(),
             settings: self.charter.settings,
             seats: self.charter.seats,
+            deals_when_full: self.deals_when_full,
             players: self.chairs.iter().map(occupant).collect(),
             queue: self.queue().map(|person| world.people[person].name.clone()).collect(),
             owner: self.owner(),
