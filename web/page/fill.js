@@ -8,7 +8,13 @@ const drawnFrom = new WeakMap();
 let pressed = null;
 /** @type {Map<Element, () => void>} */
 const postponed = new Map();
+/** Fields that the player has changed, and not yet sent. @type {WeakSet<EventTarget>} */
+const edited = new WeakSet();
 
+addEventListener("input", ({ target }) => target && edited.add(target));
+addEventListener("submit", ({ target }) => {
+  for (const field of fields(/** @type {Element} */ (target))) edited.delete(field);
+});
 addEventListener("pointerdown", ({ target }) => {
   pressed = /** @type {Element} */ (target).closest("button");
 });
@@ -36,9 +42,15 @@ export const fill = (node, facts, build) => {
   if (node.contains(pressed)) return void postponed.set(node, () => fill(node, facts, build));
   drawnFrom.set(node, key);
   const focused = node.contains(document.activeElement) && document.activeElement;
-  const entered = new Map(fields(node).map(({ name, value }) => [name, value]));
+  const entered = fields(node).filter((field) => edited.has(field));
   node.replaceChildren(...present(build()));
-  for (const field of fields(node)) field.value = entered.get(field.name) || field.value;
+  for (const field of fields(node)) {
+    const before = entered.find(({ name }) => name === field.name);
+    if (!before) continue;
+    edited.add(field);
+    field.value = before.value;
+    field.setSelectionRange?.(before.selectionStart, before.selectionEnd);
+  }
   if (!focused || focused === node) return;
   const controls = [...node.querySelectorAll("button"), ...fields(node)];
   (controls.find((now) => label(now) === label(focused)) ?? node).focus({ preventScroll: true });

@@ -23,7 +23,7 @@ test("a click counts though somebody joins between press and release", async () 
   await button(owner, "Start again").waitFor();
 });
 
-test("a half-filled form keeps its choice, its text and the focus", async () => {
+test("a half-filled form keeps its choice, its text and the caret", async () => {
   const server = await startServer();
   const owner = await join(server.url, "Arya", DESKTOP);
   for (const seat of [2, 3]) {
@@ -32,12 +32,19 @@ test("a half-filled form keeps its choice, its text and the focus", async () => 
   }
   await button(owner, "Table").click();
   await owner.getByLabel("Seat to give").selectOption("3");
-  await owner.getByLabel("Watcher").fill("Gil");
+  await owner.getByLabel("Watcher").fill("Gly");
+  for (const key of ["Home", "ArrowRight"]) await owner.keyboard.press(key);
   await startTerminal(server, "Jon");
   await button(owner, "Kick Jon").waitFor();
-  await owner.keyboard.type("ly");
+  await owner.keyboard.type("il");
   assert.equal(await owner.getByLabel("Seat to give").inputValue(), "3");
   assert.equal(await owner.getByLabel("Watcher").inputValue(), "Gilly");
+
+  await startTerminal(server, "Gilly", "--table", "1", "--watch");
+  await button(owner, "Give").click();
+  await button(owner, "Kick Gilly").waitFor();
+  assert.equal(await owner.getByLabel("Seat to give").inputValue(), "2");
+  assert.equal(await owner.getByLabel("Watcher").inputValue(), "");
 });
 
 test("earlier games are listed once, however often they are asked for", async () => {
