@@ -251,6 +251,19 @@ fn a_torn_tail_loses_only_its_last_turn_and_is_not_written_after() {
     assert_eq!(mines.iter().map(is_flagged).collect::<Vec<_>>(), [true, false, true]);
 }
 
+#[test]
+fn damage_to_the_tail_is_reported() {
+    for at in [0, 2] {
+        let machine = after_a_game();
+        let mut tail = fs::read(tail_file(&machine)).unwrap();
+        tail[at] = b'?';
+        fs::write(tail_file(&machine), tail).unwrap();
+        let log = machine.server("").lines();
+        assert!(log.iter().any(|line| line.contains("journal.tail IS DAMAGED")), "{log:?}");
+        assert_eq!(games_on_record(&machine), 1);
+    }
+}
+
 /// Plays a game, stops the server, and starts it again with the tail as it was just after the deal.
 fn restart_with_a_stale_tail(machine: &Machine, stop: impl FnOnce(&mut Server)) -> Server {
     let options = "--game sets --pace 0s --rounds 1 --no-web --listen";
@@ -283,7 +296,12 @@ fn a_tail_that_sqlite_has_already_is_not_played_twice() {
 #[test]
 fn a_filed_game_that_is_resumed_and_ends_again_counts_once() {
     let machine = Machine::new();
-    let server = restart_with_a_stale_tail(&machine, |server| server.kill());
+    let mut server = restart_with_a_stale_tail(&machine, |server| server.kill());
+    // A return makes a snapshot, which the next start must not take for a game yet to be filed.
+    let ann = machine.seat(&server, "Ann");
+    server.kill();
+    drop(ann);
+    let server = machine.server(&format!("--pace 0s --no-web --listen {server}"));
     let party = Party::dealt(Party::seat(&machine, &server, &["Ann", "Bo"]));
     assert!(!party.is_over());
     party.finish();

@@ -1,7 +1,7 @@
 //! What is kept of running tables: a snapshot in SQLite, and a [`Tail`] of the turns since.
 //!
 //! The tail can hold the end of a game that has been filed, or, after a power cut, have lost it.
-//! So `filed` lists the games filed since the snapshot, and each of those is never filed again.
+//! So `filed` lists the filed games that could end again, and each of those is never filed twice.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -9,10 +9,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, params};
+use switch_rules::Fact;
 
 use super::tail::Tail;
 use super::{JournalError, file};
-use crate::hall::{Finished, Hall, Record};
+use crate::hall::{Hall, Record};
 
 const TAIL_FILE: &str = "journal.tail";
 const RECORDS_A_ROW: usize = 128;
@@ -60,12 +61,12 @@ impl Live {
         Ok((live, records))
     }
 
-    pub fn was_filed(&self, game: &Finished) -> bool {
-        self.filed_before_start.contains(&game.key.cast_signed())
+    pub fn was_filed(&self, key: u64) -> bool {
+        self.filed_before_start.contains(&key.cast_signed())
     }
 
-    pub fn mark_filed(&self, db: &Connection, game: &Finished) -> rusqlite::Result<()> {
-        db.prepare_cached("INSERT INTO filed VALUES (?1)")?.execute([game.key.cast_signed()])?;
+    pub fn mark_filed(&self, db: &Connection, key: u64) -> rusqlite::Result<()> {
+        db.prepare_cached("INSERT INTO filed VALUES (?1)")?.execute([key.cast_signed()])?;
         Ok(())
     }
 
@@ -95,6 +96,13 @@ impl Live {
         // There is always a row, so that the tail has one to name.
         while self.snapshot_bytes == 0 || records.peek().is_some() {
             let row: Vec<Record> = records.by_ref().take(RECORDS_A_ROW).collect();
+            for record in &row {
+                if let Record::Fact(_, Fact::Began(start)) = record
+                    && self.was_filed(start.lineup.key)
+                {
+                    self.mark_filed(db, start.lineup.key)?;
+                }
+            }
             let json = serde_json::to_string(&row)?;
             self.last_row += 1;
             self.snapshot_bytes += json.len();

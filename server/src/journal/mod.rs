@@ -85,7 +85,8 @@ impl Journal {
     /// Stores what the hall has recorded. A failure is logged, and play goes on.
     pub fn commit(&mut self, hall: &mut Hall, now: Duration) {
         let (records, finished) = hall.outputs().take_for_journal();
-        let is_new = |game: &Finished| !self.live.as_ref().is_some_and(|live| live.was_filed(game));
+        let is_new =
+            |game: &Finished| !self.live.as_ref().is_some_and(|live| live.was_filed(game.key));
         self.backlog.add(finished.into_iter().filter(is_new));
         let written = match self.retry_at {
             None => self.write(&records, hall, now),
@@ -139,7 +140,7 @@ impl Journal {
         let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         for game in self.backlog.oldest(games) {
             filing::file(&db, game)?;
-            self.live.iter().try_for_each(|live| live.mark_filed(&db, game))?;
+            self.live.iter().try_for_each(|live| live.mark_filed(&db, game.key))?;
         }
         if let (Some(live), Some(hall)) = (&mut self.live, hall) {
             live.write_snapshot(&db, hall)?;

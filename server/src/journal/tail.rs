@@ -19,20 +19,8 @@ impl Tail {
     /// Adds to `records` the whole turns in `file`, if it continues the row `last`.
     pub fn read(file: File, last: i64, records: &mut Vec<Record>) -> io::Result<Self> {
         let bytes = file.metadata()?.len() as usize;
-        let (mut reader, mut line) = (BufReader::new(&file), Vec::new());
-        let mut next = |line: &mut Vec<u8>| {
-            line.clear();
-            // A crash can tear only the last line, and nobody had been told of that turn.
-            reader.read_until(b'\n', line).map(|_| line.ends_with(b"\n"))
-        };
-        if next(&mut line)? && line == header(last).as_bytes() {
-            while next(&mut line)? {
-                let Ok(turn) = serde_json::from_slice::<Vec<Record>>(&line) else {
-                    tracing::error!("journal.tail IS DAMAGED: games go on from before the damage");
-                    break;
-                };
-                records.extend(turn);
-            }
+        if !read_turns(&file, last, records)? {
+            tracing::error!("journal.tail IS DAMAGED: games go on from before the damage");
         }
         Ok(Self { file, bytes, after: (bytes == 0).then_some(last) })
     }
@@ -49,7 +37,7 @@ impl Tail {
         let is_first = self.bytes == 0;
         self.bytes += line.len();
         match self.after.filter(|_| is_first) {
-            Some(row) => self.file.write_all((header(row) + line).as_bytes()),
+            Some(row) => self.file.write_all(format!("{row}\n{line}").as_bytes()),
             None => self.file.write_all(line.as_bytes()),
         }
     }
@@ -64,6 +52,22 @@ impl Tail {
     }
 }
 
-fn header(row: i64) -> String {
-    format!("{row}\n")
+/// `false` if it met damage.
+fn read_turns(file: &File, last: i64, records: &mut Vec<Record>) -> io::Result<bool> {
+    let (mut reader, mut line, mut is_header) = (BufReader::new(file), Vec::new(), true);
+    // A crash can tear only the last line, and nobody had been told of that turn.
+    while reader.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
+        if std::mem::take(&mut is_header) {
+            match serde_json::from_slice::<i64>(&line) {
+                Ok(row) if row == last => {}
+                // An earlier row means a crash between a snapshot and the emptying of this file.
+                other => return Ok(other.is_ok_and(|row| row < last)),
+            }
+        } else {
+            let Ok(turn) = serde_json::from_slice::<Vec<Record>>(&line) else { return Ok(false) };
+            records.extend(turn);
+        }
+        line.clear();
+    }
+    Ok(true)
 }
