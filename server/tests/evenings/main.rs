@@ -3,6 +3,7 @@
 
 mod checks;
 mod guests;
+mod racing;
 mod room;
 mod twins;
 

@@ -80,15 +80,8 @@ impl Room {
         self.cut(guest);
         let (name, token, randomness) =
             (self.guests[guest].name.clone(), Secret::seeded(guest as i64), self.draw());
-        let options = Options {
-            name,
-            token,
-            randomness,
-            wish,
-            scripted: true,
-            verifies: true,
-            solo_bots: None,
-        };
+        let options =
+            Options { name, token, randomness, wish, scripted: true, verifies: true, alone: false };
         let mut session = Session::new(options);
         session.look.data_only = true;
         self.guests[guest].session = Some(session);

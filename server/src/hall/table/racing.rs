@@ -13,6 +13,9 @@ use crate::hall::{Denied, Job, PersonId, World};
 /// A race in which nobody moves ends after this many turn times, if others wait for it to.
 const STALLED_TURNS: u32 = 4;
 
+/// Bots go this many times as fast once they race only each other, since people wait for the end.
+const HURRY: u32 = 20;
+
 /// A bot in a race.
 #[derive(Debug, Default)]
 pub(super) struct Racer {
@@ -37,10 +40,12 @@ impl Table {
             self.seats().any(|(seat, chair)| chair.is_here() && !alive.contains(seat));
         let stalled = somebody_waits
             && self.has_come(last_move + world.config.turn_time * STALLED_TURNS, world);
+        let only_bots = alive.iter().all(|seat| self.chairs[seat.index()].holder == Holder::Bot);
+        let pace = world.config.pace / if only_bots { HURRY } else { 1 };
         for seat in alive.iter() {
             let chair = &self.chairs[seat.index()];
             if chair.holder == Holder::Bot {
-                if let Some(fact) = self.bot_step(seat, world) {
+                if let Some(fact) = self.bot_step(seat, pace, world) {
                     return Some(fact);
                 }
             } else if stalled || chair.has_left() {
@@ -50,12 +55,12 @@ impl Table {
         None
     }
 
-    fn bot_step(&mut self, seat: Seat, world: &mut World) -> Option<Fact> {
+    fn bot_step(&mut self, seat: Seat, pace: Duration, world: &mut World) -> Option<Fact> {
         let racer = self.chairs[seat.index()].racer.get_or_insert_default();
         if racer.is_thinking {
             return None;
         }
-        let pause = || world.now + world.config.pace.mul_f64(world.rng.random_range(1.0..3.0));
+        let pause = || world.now + pace.mul_f64(world.rng.random_range(1.0..3.0));
         let steps_at = *racer.steps_at.get_or_insert_with(pause);
         if !self.has_come(steps_at, world) {
             return None;
