@@ -28,6 +28,8 @@ let builtFor = "";
 let side = SMALLEST_CELL;
 /** @type {Record<string, number | null>} */
 const marks = {};
+/** The cells that a hint speaks of. They show their row and column. @type {number[]} */
+let named = [];
 
 /** @type {(index: number) => [number, number]} */
 export const placeOf = (index) => [Math.floor(index / field.cols), index % field.cols];
@@ -37,6 +39,8 @@ const paint = (index) => {
   const [node, tile, [row, col]] = [built.get(index), field.tiles[index], placeOf(index)];
   if (!node) return;
   node.dataset.tile = tile;
+  if (named.includes(index)) node.dataset.place = `${row + 1} ${col + 1}`;
+  else delete node.dataset.place;
   node.textContent = TILES[tile] ? "" : tile;
   node.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${TILES[tile] ?? tile}`);
 };
@@ -51,6 +55,14 @@ export const mark = (name, index) => {
   field.cursor = index ?? 0;
   if (node) scroller.setAttribute("aria-activedescendant", node.id);
   else scroller.removeAttribute("aria-activedescendant");
+};
+
+/** Shows a hint's cells, the one to play first. No cells is no hint. @type {(cells: number[]) => void} */
+export const showHint = (cells) => {
+  const before = named;
+  named = cells;
+  for (const index of [...before, ...cells]) paint(index);
+  mark("hint", cells[0] ?? null);
 };
 
 /** @type {(scrolled: number, length: number, count: number) => [number, number]} */
@@ -127,6 +139,6 @@ export const changeTiles = (changes) => {
   for (const [index, tile] of changes) {
     field.tiles[index] = tile;
     paint(index);
-    if (index === marks.hint) mark("hint", null);
+    if (index === marks.hint) showHint([]);
   }
 };

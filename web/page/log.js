@@ -4,7 +4,7 @@ import { box, byId, h, onSubmit, who } from "./dom.js";
 import { send } from "./link.js";
 
 const KEPT_REPORTS = 1000;
-const ADVICE = /^(You own this table|You are in the lobby)/;
+const ADVICE = /^You are in the lobby/;
 
 const log = byId("log");
 let follows = true;
@@ -31,7 +31,9 @@ export const entry = (report) => {
   if (report.event === "chat") {
     return h("p", kind, h("b", {}, "<", who(report.from), ">"), " ", h("bdi", {}, report.message));
   }
-  const text = report.text.replace(/^Your turn: type `pass CARD`/, "Your turn: choose a card");
+  const text = report.text
+    .replace(/^Your turn: type `pass CARD`/, "Your turn: choose a card")
+    .replace(/^You own this table: type `start`/, "You own this table: press Start");
   // Advice quotes commands, and here those take a slash.
   const parts = ADVICE.test(text) ? text.split("`") : [text];
   return h("p", kind, ...parts.map((part, at) => (at % 2 ? h("code", {}, `/${part}`) : part)));

@@ -47,7 +47,8 @@ const PARTINGS = {
 
 /** @type {(frame: Frame) => void} */
 const draw = paced((frame) => {
-  if (frame.bye) return showWelcome(PARTINGS[frame.bye] ?? `error: ${frame.text}`);
+  const reason = frame.text?.replace("`tables`", "Browse tables");
+  if (frame.bye) return showWelcome(PARTINGS[frame.bye] ?? `error: ${reason}`);
   const before = byId("app").hidden ? undefined : (state.table?.reference ?? null);
   const gameBefore = state.game?.key;
   if (frame.welcome) {
@@ -60,7 +61,7 @@ const draw = paced((frame) => {
   state.clock = frame.clock ?? state.clock;
   const { table, name } = state;
   const reference = table?.reference ?? null;
-  if (reference !== before) toast("");
+  if (frame.welcome || reference !== before) toast("");
   const reports = (frame.reports ?? []).filter(
     (report) => !takeRecords(report) && !takeTables(report),
   );

@@ -2,7 +2,7 @@
 
 import { avatar, button, byId, h, icon, who } from "./dom.js";
 import { fill } from "./fill.js";
-import { changeTiles, layField, mark, reveal } from "./grid.js";
+import { changeTiles, layField, mark, reveal, showHint } from "./grid.js";
 import { command } from "./link.js";
 import { sweeping } from "./sweep.js";
 
@@ -71,7 +71,7 @@ export const drawMines = (state, game, field, { tiles, changes, reports = [] }) 
   const facts = [game.players, game.seat, isRace, field.opened, field.out, field.mines];
   fill(byId("rivals"), facts, () => (isRace ? racers : team)(game, field));
 
-  if (game.over) mark("hint", null);
+  if (game.over) showHint([]);
   if (tiles) layField(field, tiles);
   if (changes) changeTiles(changes);
   mark("last", field.last);
@@ -79,16 +79,17 @@ export const drawMines = (state, game, field, { tiles, changes, reports = [] }) 
   if (game.key !== drawnGame) flagByTap(false);
   drawnGame = game.key;
   if (reports.some((report) => report.event === "dealt" && !report.replay)) {
-    mark("hint", null);
+    showHint([]);
     mark("cursor", field.last ?? 0);
     reveal(field.last ?? 0, true);
   } else if (!sweeping.canMove && (tiles || changes?.length) && field.last !== null)
     reveal(field.last);
   for (const report of reports) {
     if (report.event !== "hint") continue;
-    const index = (report.row - 1) * field.cols + report.col - 1;
-    mark("hint", index);
-    mark("cursor", index);
-    reveal(index);
+    const places = [...report.text.matchAll(/\b(\d+) (\d+)\b/g)];
+    const cells = places.map(([, row, col]) => (+row - 1) * field.cols + +col - 1);
+    showHint(cells);
+    mark("cursor", cells[0]);
+    reveal(cells[0]);
   }
 };

@@ -25,7 +25,7 @@ const whileWaiting = ({ players, fewest, most, deals_when_full, owner, seat, gam
   if (games || owner === null) return [seated];
   return owner === seat
     ? [`${seated}. Ready when you are.`]
-    : [h("span", {}, "Waiting for ", who(players[owner].name), " to deal")];
+    : [h("span", {}, "Waiting for ", who(players[owner].name), " to start")];
 };
 
 /** @type {(table: Table, game: Game, cards: Cards) => Words} */

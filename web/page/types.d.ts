@@ -105,11 +105,10 @@ type Told = { text: string; replay?: true } & (
   | Rankings
   | { event: "switch"; from: string; to: string; card: Card }
   | { event: "chat"; from: string; message: string }
-  | { event: "hint"; row: number; col: number }
   | { event: "tables"; tables: Listed[]; more: number | null }
   | { event: "history"; games: Past[] }
   | { event: "error"; message: string }
-  | { event: "dealt" | "notice" }
+  | { event: "dealt" | "hint" | "notice" }
 );
 
 interface Frame {

@@ -124,6 +124,11 @@ test("the screens of Minesweeper", async () => {
   await button(phone, "Start").click();
   await button(phone, "Hint").click();
   await logged(phone, "Hint:");
+  const hint = await phone.getByRole("log").getByText("Hint:").innerText();
+  const labels = await phone
+    .locator("[data-place]")
+    .evaluateAll((cells) => cells.map(({ dataset }) => dataset.place));
+  assert.deepEqual(new Set(labels), new Set(hint.match(/\d+ \d+/g)));
   await inspect("mines", phone, desktop);
   while (!(await button(phone, "Start again").isVisible())) {
     const hidden = phone.getByRole("gridcell", { name: "hidden" }).last();
