@@ -58,7 +58,7 @@ pub fn session(index: usize) -> Session {
         wish: Wish::AnySeat,
         scripted: true,
         verifies: true,
-        solo_bots: None,
+        alone: false,
     });
     session.connected();
     session

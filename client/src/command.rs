@@ -22,7 +22,7 @@ pub const MANUAL: &[(&str, &[(&str, &str)])] = &[
             ("again", "ask for a rematch"),
             ("players", "who sits where, and their wins"),
             ("say TEXT", "chat"),
-            ("help [all]", "the commands for here, or every one"),
+            ("help [all|COMMAND]", "the commands for here, every one, or that one"),
             ("quit", "leave the server"),
         ],
     ),
@@ -85,6 +85,15 @@ fn usages() -> impl Iterator<Item = &'static str> {
     MANUAL.iter().flat_map(|(_, commands)| commands.iter().map(|&(usage, _)| usage))
 }
 
+fn usage_of(verb: &str) -> Option<&'static str> {
+    usages().find(|usage| usage.split(' ').next().is_some_and(|its| its.eq_ignore_ascii_case(verb)))
+}
+
+pub(crate) fn purpose_of(usage: &str) -> &'static str {
+    let mut commands = MANUAL.iter().flat_map(|(_, commands)| *commands);
+    commands.find(|&&(its, _)| its == usage).map_or("", |&(_, purpose)| purpose)
+}
+
 /// The first word of every command.
 pub fn verbs() -> impl Iterator<Item = &'static str> {
     usages().filter_map(|usage| usage.split(' ').next())
@@ -97,6 +106,8 @@ pub enum Command {
     Help {
         all: bool,
     },
+    /// `help` with a verb, whose usage this is.
+    Explain(&'static str),
     Hand,
     Players,
     Field(Option<Cell>),
@@ -116,7 +127,7 @@ pub enum Command {
 pub enum CommandError {
     #[error("there is no command `{verb}`; {advice}")]
     Unknown { verb: String, advice: String },
-    #[error("type it like this: {0}")]
+    #[error("type it like this: {0} ({purpose})", purpose = purpose_of(.0))]
     Usage(&'static str),
     #[error(
         "that line is over the limit of {MAX_LINE_BYTES} bytes; a chat message has at most {} characters",
@@ -142,7 +153,7 @@ impl FromStr for Command {
         let line = line.as_str().trim().trim_start_matches('/');
         let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (verb, rest) = (verb.to_lowercase(), rest.trim());
-        let Some(usage) = usages().find(|usage| usage.split(' ').next() == Some(&verb)) else {
+        let Some(usage) = usage_of(&verb) else {
             return match verb.as_str() {
                 "" if rest.is_empty() => Ok(Self::Nothing),
                 "?" => Ok(Self::Help { all: false }),
@@ -172,6 +183,9 @@ fn parse(verb: &str, rest: &str) -> Result<Option<Command>, CommandError> {
     let is_number_or_empty = rest.is_empty() || number.is_some();
     let set = |switch, on| Request::Set { switch, on, table: number };
     let request = match (verb, rest) {
+        ("help", _) if let Some(usage) = usage_of(rest) => {
+            return Ok(Some(Command::Explain(usage)));
+        }
         ("help", _) => return Ok(Some(Command::Help { all: !rest.is_empty() })),
         ("hand", "") => return Ok(Some(Command::Hand)),
         ("players", "") => return Ok(Some(Command::Players)),

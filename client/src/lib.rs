@@ -13,4 +13,4 @@ mod report;
 mod session;
 
 pub use report::{Data, Line, Report, Standing, Tone};
-pub use session::{Exit, Input, Options, Session, Witness};
+pub use session::{Exit, Input, Options, Session, Witness, solo_seats};

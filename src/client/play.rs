@@ -85,7 +85,7 @@ async fn play_as(
         wish,
         scripted: !Console::has_person(),
         verifies: true,
-        solo_bots: None,
+        alone: false,
     });
     if let Some(witness) = kept.as_ref().and_then(|token| token.witness.clone()) {
         session.recall(witness);

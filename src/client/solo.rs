@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use switch_client::address::Address;
 use switch_client::console::Console;
 use switch_client::link::Link;
-use switch_client::{Options, Report, Session};
+use switch_client::{Options, Report, Session, solo_seats};
 use switch_protocol::{Kind, Secret, Wish};
 use switch_server::Server;
 use switch_server::journal::Journal;
@@ -18,7 +18,6 @@ use super::PlayerOptions;
 use crate::options::GameOptions;
 use crate::program::block_on;
 
-const USUAL_SEATS: usize = 3;
 const USUAL_NAME: &str = "Player";
 
 pub fn play(player: PlayerOptions, mut game: GameOptions) -> anyhow::Result<()> {
@@ -27,10 +26,9 @@ pub fn play(player: PlayerOptions, mut game: GameOptions) -> anyhow::Result<()> 
         "{} has no minefield; add --game mines or --game race",
         game.game
     );
-    let is_alone = game.game == Kind::Mines;
-    let seats = *game.players.get_or_insert(if is_alone { 1 } else { USUAL_SEATS });
+    let seats = *game.players.get_or_insert(solo_seats(game.game).into());
     ensure!(
-        !is_alone || seats == 1,
+        game.game != Kind::Mines || seats == 1,
         "bots do not play on a shared field; leave --players out, or play --game race"
     );
     let config = game.config()?;
@@ -41,7 +39,7 @@ pub fn play(player: PlayerOptions, mut game: GameOptions) -> anyhow::Result<()> 
         wish: Wish::AnySeat,
         scripted: !Console::has_person(),
         verifies: true,
-        solo_bots: Some(seats - 1),
+        alone: true,
     };
     let mut session = Session::new(options);
     let journal = player.data.path().and_then(|directory| Ok(Journal::open_solo(&directory)?));

@@ -35,6 +35,20 @@ fn solo_takes_a_name_and_a_negative_seed() {
 }
 
 #[test]
+fn a_new_table_in_solo_starts_as_its_own_solo_would() {
+    let machine = Machine::new();
+    let solo = machine.client("solo", "Ann", "--json --game mines --turn-time 1h");
+    solo.event("dealt");
+    for (order, seats) in [("sets", 3), ("mines", 1), ("race", 3), ("classic seats 9", 9)] {
+        let dealt = solo.send("leave").send(&format!("new {order}")).event("dealt");
+        assert_eq!(strings(&dealt["players"]).len(), seats, "{order}");
+    }
+    let impossible = "new mines rows 2 cols 2 mines 1";
+    solo.send("leave").send(impossible).event("error");
+    solo.send("new mines").event("dealt");
+}
+
+#[test]
 fn several_solo_games_run_beside_a_server_on_one_data_directory() {
     let machine = Machine::new();
     let _server = machine.server("");

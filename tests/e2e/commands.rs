@@ -3,6 +3,22 @@
 use crate::harness::{CLIENT, Machine, Process, shared_log};
 
 #[test]
+fn help_explains_one_command() {
+    let lines = Machine::new().run("solo --game mines", "help PASS\n").succeeded();
+    assert!(lines.last().unwrap().contains("pass CARD"), "{lines:?}");
+    assert!(!lines.concat().contains("say TEXT"));
+}
+
+#[test]
+fn a_client_whose_input_ends_at_a_waiting_table_says_why_it_stays() {
+    let machine = Machine::new();
+    let server = machine.server("");
+    let mut ann = machine.seat(&server, "Ann");
+    ann.close_input();
+    ann.expect("The input has ended");
+}
+
+#[test]
 fn letter_case_stray_spaces_and_line_endings_do_not_matter() {
     let machine = Machine::new();
     let play = |input| machine.run("solo --seed 1 --pace 1h", input).succeeded();

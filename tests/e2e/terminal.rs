@@ -89,6 +89,19 @@ fn a_full_table_whose_field_cannot_be_made_stops_waiting_for_players() {
 }
 
 #[test]
+fn a_racers_prompt_follows_the_best_rival() {
+    let machine = Machine::new();
+    machine.write("field", "o*..\n");
+    let server = machine.server("--game race --players 2 --layout field");
+    let terminal = open(&machine, &format!("{server} --name Ann"), 80);
+    let rival = machine.seat(&server, "Bo");
+    terminal.expect_prompt("best rival 33%");
+    rival.expect("New game");
+    rival.send("step 1 3");
+    terminal.expect_prompt("best rival 66%");
+}
+
+#[test]
 fn tab_completes_commands_and_the_cards_that_may_be_passed_and_up_recalls() {
     let machine = Machine::new();
     let terminal = open(&machine, SETS, 80);

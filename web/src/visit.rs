@@ -92,7 +92,9 @@ async fn play(
         Exit::Dismissed(Farewell::Name(_)) => Why::Name,
         Exit::Dismissed(Farewell::Kicked) => Why::Kicked,
         Exit::Dismissed(Farewell::Replaced) => Why::Replaced,
-        Exit::Dismissed(Farewell::Stopping) => Why::Lost,
+        Exit::Dismissed(Farewell::Stopping) => {
+            return Ok(bye(Why::Lost, "the host stopped the server"));
+        }
         _ => Why::Refused,
     };
     Ok(bye(why, exit))
@@ -114,6 +116,6 @@ fn options(Greeting { name, token, table, watch, back, .. }: Greeting) -> Result
         wish,
         scripted: false,
         verifies: false,
-        solo_bots: None,
+        alone: false,
     })
 }

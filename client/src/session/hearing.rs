@@ -90,7 +90,7 @@ impl Session {
         if let (Place::Lobby, Some(table)) = (before, &self.table) {
             let mut state = wording::changes(self.name(), None, table);
             // Alone, there is nobody to wait for.
-            state.lines.retain(|_| self.options.solo_bots.is_none() || self.has_arrived);
+            state.lines.retain(|_| !self.options.alone);
             self.reports.push(state);
         }
     }
@@ -101,11 +101,10 @@ impl Session {
                 self.host_proof = self.pending.as_ref().map(|pending| pending.request.clone())
             }
             Notice::WantsGame { name, .. } => self.owes_game |= name == self.name(),
-            Notice::Trouble(reason) if self.options.solo_bots.is_some() && self.view.is_none() => {
+            Notice::Trouble(reason) if self.options.alone && !self.has_played => {
                 self.exit = Some(Exit::NoGame(reason.clone()));
                 return;
             }
-
             _ => {}
         }
         self.reports.push(wording::notice(&notice));
@@ -124,6 +123,7 @@ impl Session {
                     self.audit.game_began(began);
                     self.drop_stale_move();
                 }
+                self.has_played = true;
                 (self.clocks, self.prompted, self.is_settling, self.owes_game) =
                     (None, None, true, true);
             }
@@ -162,13 +162,17 @@ impl Session {
         self.is_settling &= self.table.as_ref().is_some_and(|table| table.phase == Phase::Dealing);
         if self.connection == Connection::Greeting {
             (self.connection, self.has_arrived) = (Connection::Open, true);
+            self.fill_solo_table();
             self.backlog.extend(self.host_proof.take());
             self.outgoing.extend(self.input_ended.then_some(ClientMessage::Unattended));
             if let Some(pending) = &mut self.pending {
                 pending.is_repeat = true;
                 return self.outgoing.push(ClientMessage::Request(pending.request.clone()));
             }
-        } else if self.pending.take().is_some_and(|pending| !pending.is_repeat) {
+        } else if let Some(pending) = self.pending.take().filter(|pending| !pending.is_repeat) {
+            if refusal.is_none() && matches!(pending.request, Request::New(_) | Request::Join(_)) {
+                self.fill_solo_table();
+            }
             self.reports.extend(refusal.map(Report::error));
         }
         if let Some(request) = self.backlog.pop_front() {

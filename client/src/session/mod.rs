@@ -1,5 +1,6 @@
 //! One player's side of the protocol, without IO. It outlives any one connection.
 
+mod alone;
 mod audit;
 mod hearing;
 mod status;
@@ -15,6 +16,7 @@ use switch_protocol::{
 
 use crate::Report;
 use crate::wording::{Answers, Look};
+pub use alone::solo_seats;
 use audit::Audit;
 pub(crate) use audit::Verdict;
 pub use audit::Witness;
@@ -29,8 +31,8 @@ pub struct Options {
     pub scripted: bool,
     /// Check each deal. A client on the host's own machine would prove nothing by it.
     pub verifies: bool,
-    /// For a game alone: add this many bots, and take no command until the deal.
-    pub solo_bots: Option<usize>,
+    /// Nobody else will come: bots fill each table, and no command is taken until its deal.
+    pub alone: bool,
 }
 
 /// What comes from the player.
@@ -85,6 +87,7 @@ pub struct Session {
     connection: Connection,
     /// The player has had a place, so a further greeting is a return.
     has_arrived: bool,
+    has_played: bool,
     table: Option<TableInfo>,
     place: Place,
     view: Option<View>,
@@ -116,6 +119,7 @@ impl Session {
             look: Look::default(),
             connection: Connection::None,
             has_arrived: false,
+            has_played: false,
             table: None,
             place: Place::Lobby,
             view: None,
@@ -124,7 +128,7 @@ impl Session {
             audit: Audit::new(options.randomness),
             answers: Answers::default(),
             pending: None,
-            backlog: vec![Request::Bot; options.solo_bots.unwrap_or(0)].into(),
+            backlog: VecDeque::new(),
             host_proof: None,
             is_settling: false,
             owes_game: false,

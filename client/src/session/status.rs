@@ -44,9 +44,13 @@ impl Session {
     fn prompt_in_game(&self, view: &View, now: Duration) -> String {
         if let Some(field) = view.mines() {
             let can_move = view.seat.is_some_and(|seat| !field.out.contains(seat));
+            let rivals =
+                view.seats().filter(|&seat| view.kind() == Kind::Race && Some(seat) != view.seat);
+            let best = rivals.map(|seat| field.percent_cleared(seat)).max();
             return format!(
-                "{} s: {}",
+                "{} s{}: {}",
                 self.clock(now).as_secs(),
+                best.map(|percent| format!(", best rival {percent}%")).unwrap_or_default(),
                 if can_move { "step, flag, chord ROW COL" } else { "watching" }
             );
         }
@@ -68,7 +72,7 @@ impl Session {
             _ if players < *table.settings.kind().players().start() => {
                 "waiting for players: bot, help".into()
             }
-            _ if table.games > 0 => "again, new GAME, quit".into(),
+            _ if self.view.is_some() => "again, new GAME, quit".into(),
             Some(seats) if table.deals_when_full => {
                 format!("waiting for players ({players} of {seats})")
             }

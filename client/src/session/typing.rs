@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use switch_protocol::mines::{Cell, Tile};
-use switch_protocol::{Action, ClientMessage, Place, Presence, Request, View};
+use switch_protocol::{Action, ClientMessage, Phase, Place, Presence, Request, TableInfo, View};
 
 use super::{Input, Session};
 use crate::command::Command;
@@ -43,6 +43,14 @@ impl Session {
                 self.input_ended = true;
                 self.outgoing.push(ClientMessage::Unattended);
                 self.finish_if_done();
+                let is_held = |table: &TableInfo| {
+                    table.paused || (table.phase == Phase::Waiting && !table.deals_when_full)
+                };
+                if self.exit.is_none() && self.table.as_ref().is_some_and(is_held) {
+                    self.reports.push(Report::notice(
+                        "The input has ended, so this client stays until the table's game is over; a last line `quit` would leave at once",
+                    ));
+                }
             }
             Input::End | Input::Interrupt => self.finish(),
         }
@@ -67,6 +75,7 @@ impl Session {
                 let here = self.table.as_ref().filter(|_| !all && !self.options.scripted);
                 return self.show(Some(wording::help(here.map(|table| table.settings.kind()))), "");
             }
+            Command::Explain(usage) => return self.show(Some(wording::explain(usage)), ""),
             Command::Hand => {
                 let hand = view.and_then(|view| wording::hand(view, self.look));
                 return self
@@ -102,6 +111,7 @@ impl Session {
             Command::Flag(cell) => {
                 Request::Act(Action::Flag { cell, set: self.tile(cell) != Some(Tile::Flag) })
             }
+            Command::Request(Request::New(order)) => Request::New(self.with_solo_seats(order)),
             Command::Request(request) => request,
         };
         if !self.is_connected() {

@@ -65,7 +65,7 @@ pub(crate) fn picture(
     lines.push(Line::new(status));
     if view.kind() == Kind::Race && view.ending.is_none() && view.lineup.players.len() > 1 {
         let progress = |seat: switch_protocol::Seat| {
-            let percent = field.opened[seat.index()] as usize * 100 / size.safe_cells();
+            let percent = field.percent_cleared(seat);
             format!(
                 "{} {percent}%{}",
                 view.name(seat),

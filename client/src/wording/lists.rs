@@ -6,7 +6,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use switch_protocol::{GameSummary, Kind, Rankings, TableId, TableLine};
 
 use super::{counted, listed};
-use crate::command::{CARDS, MANUAL, MINES, TABLE};
+use crate::command::{CARDS, MANUAL, MINES, TABLE, purpose_of};
 use crate::report::{Listed, Past};
 use crate::{Data, Line, Report, Tone};
 
@@ -23,13 +23,17 @@ pub(crate) fn help(game: Option<Kind>) -> Report {
             continue;
         }
         lines.push(Line::toned(Tone::Strong, heading));
-        lines.extend(
-            commands
-                .iter()
-                .map(|(usage, purpose)| Line::new(format_args!("  {usage:<19} {purpose}"))),
-        );
+        lines.extend(commands.iter().map(|(usage, _)| command_line(usage)));
     }
     Report::new(Data::Help, lines.into_iter().chain(others))
+}
+
+pub(crate) fn explain(usage: &str) -> Report {
+    Report::new(Data::Help, [command_line(usage)])
+}
+
+fn command_line(usage: &str) -> Line {
+    Line::new(format_args!("  {usage:<19} {}", purpose_of(usage)))
 }
 
 pub(super) fn tables(tables: Vec<TableLine>, more: Option<TableId>) -> Report {

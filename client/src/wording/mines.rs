@@ -80,7 +80,7 @@ fn gained(view: &View, field: &MinesView, seat: Seat, cells: u32) -> Report {
     let is_news = opened > cells && stage(opened) > stage(opened - cells);
     let line = Line::toned(
         Tone::Faint,
-        format_args!("* {player} has cleared {}%", opened as usize * 100 / of),
+        format_args!("* {player} has cleared {}%", field.percent_cleared(seat)),
     );
     Report::new(Data::Progress { player, opened, of }, is_news.then_some(line))
 }

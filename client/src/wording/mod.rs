@@ -12,7 +12,7 @@ use switch_protocol::{Answer, Began, Event, Inconsistent, Name, Seat, View};
 use crate::{Data, Line, Report, Standing, Tone};
 pub(crate) use cards::{hand, turn, verdict, waiting_for};
 pub(crate) use field::{field, picture};
-pub(crate) use lists::help;
+pub(crate) use lists::{explain, help};
 pub(crate) use table::{changes, notice, placed, players};
 
 /// What the reader's screen can show.
@@ -87,7 +87,10 @@ fn dealt(Began { lineup, seat, .. }: &Began) -> Report {
         format_args!("New game of {}, with {}.", lineup.settings, listed(&lineup.players)),
     )];
     if lineup.seeded {
-        lines.push(Line::new("This game is seeded: whoever knows the seed knows the deal."));
+        let hidden = if lineup.settings.kind().uses_cards() { "deal" } else { "field" };
+        lines.push(Line::new(format_args!(
+            "This game is seeded: whoever knows the seed knows the {hidden}."
+        )));
     }
     let (game, rounds, seat) =
         (lineup.settings.kind(), lineup.settings.rounds(), seat.map(from_one));

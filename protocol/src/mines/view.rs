@@ -78,6 +78,11 @@ impl MinesView {
         }
     }
 
+    /// How much of the safe ground `seat` has opened, rounded down.
+    pub fn percent_cleared(&self, seat: Seat) -> usize {
+        self.opened[seat.index()] as usize * 100 / self.sight.size().safe_cells()
+    }
+
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), Inconsistent> {
         match *event {
             Event::Moved(ref made) => self.make(made)?,

@@ -20,7 +20,7 @@ impl Page {
             wish: Wish::Lobby,
             scripted: false,
             verifies: false,
-            solo_bots: None,
+            alone: false,
         });
         session.look.data_only = true;
         session.connected();
