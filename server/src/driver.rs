@@ -69,23 +69,31 @@ impl Server {
     pub async fn run(mut self, listener: TcpListener, stop: impl Future<Output = ()>) {
         let accepting = tokio::spawn(self.door().attend(listener));
         let (mut stop, mut alarm) = (pin!(stop), pin!(tokio::time::sleep(Duration::ZERO)));
+        let mut turn = |context: &mut Context| {
+            let has_more = self.turn(context, alarm.as_mut());
+            match stop.as_mut().poll(context) {
+                Poll::Ready(()) => Poll::Ready(false),
+                Poll::Pending if has_more => Poll::Ready(true),
+                Poll::Pending => Poll::Pending,
+            }
+        };
         // A turn bounds its own work, and tokio's budget would only split its batches.
-        unconstrained(poll_fn(|context| {
-            self.turn(context, alarm.as_mut());
-            stop.as_mut().poll(context)
-        }))
-        .await;
+        while unconstrained(poll_fn(&mut turn)).await {
+            // A task that wakes itself runs dozens of times before tokio looks at the sockets again.
+            tokio::task::yield_now().await;
+        }
         accepting.abort();
         self.say_goodbye().await;
     }
 
-    fn turn(&mut self, context: &mut Context, alarm: Pin<&mut Sleep>) {
+    /// Returns whether there is more to do at once.
+    fn turn(&mut self, context: &mut Context, alarm: Pin<&mut Sleep>) -> bool {
         let now = self.started.elapsed();
         while let Poll::Ready(Some(arrival)) = self.arrivals.poll_recv(context) {
             self.connections.add(arrival, now);
         }
         self.workers.collect(&mut self.hall, now, context);
-        self.connections.read(&mut self.hall, context.waker(), now);
+        self.connections.read(&mut self.hall, now);
         if now >= self.next_sweep {
             self.connections.sweep(&mut self.hall, now);
             self.next_sweep = now + SWEEP_EVERY;
@@ -93,9 +101,9 @@ impl Server {
         self.hall.tick(now);
         self.deliver(now);
         let has_started_jobs = self.workers.start(&mut self.hall);
-        if self.set_alarm(alarm, now, context) || has_started_jobs {
-            context.waker().wake_by_ref();
-        }
+        self.set_alarm(alarm, now, context)
+            || has_started_jobs
+            || self.connections.poll_ready(context).is_ready()
     }
 
     fn deliver(&mut self, now: Duration) {
@@ -139,8 +147,11 @@ impl Server {
             self.connections.close(conn, now);
         }
         let closed = poll_fn(|context| {
-            self.connections.read(&mut self.hall, context.waker(), now);
+            self.connections.read(&mut self.hall, now);
             self.connections.write(&mut self.hall, now);
+            if self.connections.poll_ready(context).is_ready() {
+                context.waker().wake_by_ref();
+            }
             if self.connections.is_empty() { Poll::Ready(()) } else { Poll::Pending }
         });
         // Whoever has not hung up by then is cut off.

@@ -35,7 +35,7 @@ pub(super) struct Person {
 pub(super) struct People {
     all: Slab<Person>,
     by_conn: foldhash::HashMap<ConnId, PersonId>,
-    by_likeness: HashMap<String, PersonId>,
+    by_likeness: HashMap<Box<str>, PersonId>,
     origins: PerAddress,
 }
 
@@ -54,12 +54,12 @@ impl People {
 
     /// The person whose name could be taken for `name`.
     pub fn named(&self, name: &Name) -> Option<PersonId> {
-        name.likeness().iter().find_map(|key| self.by_likeness.get(key)).copied()
+        name.likeness().iter().find_map(|key| self.by_likeness.get(key.as_str())).copied()
     }
 
     pub fn add(&mut self, name: Name, token: Digest, origin: Option<IpAddr>) -> PersonId {
         let id = PersonId(self.all.vacant_key() as u32);
-        self.by_likeness.extend(name.likeness().map(|key| (key, id)));
+        self.by_likeness.extend(name.likeness().map(|key| (key.into(), id)));
         origin.inspect(|&origin| self.origins.add(origin));
         self.all.insert(Person {
             name,
@@ -98,7 +98,7 @@ impl People {
         if self[id].conn.is_none() {
             let person = self.all.remove(id.0 as usize);
             for key in person.name.likeness() {
-                self.by_likeness.remove(&key);
+                self.by_likeness.remove(key.as_str());
             }
             person.origin.inspect(|&origin| self.origins.remove(origin));
         }

@@ -120,12 +120,22 @@ impl Connections {
         self.queue(id, &GREETING);
     }
 
-    /// Gives the hall what the ready connections have brought, and wakes `task` when there is more.
-    pub fn read(&mut self, hall: &mut Hall, task: &Waker, now: Duration) {
+    /// Ready when some connection is.
+    pub fn poll_ready(&self, context: &Context) -> Poll<()> {
+        let mut woken = self.wake_list.lock();
+        if !woken.connections.is_empty() || !self.to_read.is_empty() {
+            return Poll::Ready(());
+        }
+        woken.task = Some(context.waker().clone());
+        Poll::Pending
+    }
+
+    /// Gives the hall what the ready connections have brought, or a turn's worth of it.
+    pub fn read(&mut self, hall: &mut Hall, now: Duration) {
         {
             let mut woken = self.wake_list.lock();
             self.to_read.extend(woken.connections.drain(..));
-            woken.task = Some(task.clone());
+            woken.task = None;
         }
         let mut buffer = [0; READ_BYTES];
         while let Some(id) = self.to_read.pop_front() {
@@ -138,7 +148,7 @@ impl Connections {
                 Err(reason) => self.abandon(id, &reason, hall, now),
             }
             if hall.outputs().bytes_to_send() > TURN_BYTES {
-                return task.wake_by_ref();
+                return;
             }
         }
     }
