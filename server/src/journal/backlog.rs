@@ -29,6 +29,10 @@ impl Backlog {
         self.games.len()
     }
 
+    pub fn is_long(&self) -> bool {
+        self.len() > GAMES_A_PERIOD
+    }
+
     /// How many games to file now.
     pub fn due(&mut self, now: Duration) -> usize {
         if now >= self.period_ends {

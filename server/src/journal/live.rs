@@ -74,12 +74,13 @@ impl Live {
         self.tail.bytes() > 0
     }
 
-    pub fn needs_snapshot(&self, now: Duration) -> bool {
+    /// A busy moment puts it off, until the tail is twice as long.
+    pub fn needs_snapshot(&self, now: Duration, is_busy: bool) -> bool {
         let enough = match now < self.snapshot_time + SNAPSHOT_AGE {
             true => SHORTEST_TAIL + self.snapshot_bytes * GROWTH,
             false => self.snapshot_bytes / GROWTH,
         };
-        !self.tail.can_append() || self.tail.bytes() > enough
+        !self.tail.can_append() || self.tail.bytes() > if is_busy { 2 * enough } else { enough }
     }
 
     pub fn append(&mut self, records: &[Record]) -> Result<(), JournalError> {

@@ -118,7 +118,9 @@ impl Journal {
     ) -> Result<(), JournalError> {
         match &mut self.live {
             Some(_) if records.is_empty() => {}
-            Some(live) if live.needs_snapshot(now) => return self.store_all(hall, now),
+            Some(live) if live.needs_snapshot(now, self.backlog.is_long()) => {
+                return self.store_all(hall, now);
+            }
             Some(live) => live.append(records)?,
             None => {}
         }
