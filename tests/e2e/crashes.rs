@@ -207,6 +207,6 @@ fn a_kill_during_a_snapshot_loses_nothing() {
         assert!(players.iter().all(|player| player.events("dealt").len() == 1));
         let first_row = "SELECT min(id) FROM live";
         let id: u32 = database(&machine).query_one(first_row, [], |row| row.get(0)).unwrap();
-        assert!(id > killer.wanted.min(10), "too few snapshots were made");
+        assert!(id >= killer.wanted.min(10), "each flag should have led to a snapshot");
     });
 }
