@@ -13,8 +13,11 @@ pub(crate) const TABLE: &str = "At a table";
 pub(crate) const CARDS: &str = "Cards";
 pub(crate) const MINES: &str = "Minesweeper";
 
-/// Each command's usage and purpose, under its heading in `help`.
-pub const MANUAL: &[(&str, &[(&str, &str)])] = &[
+/// A command's usage and purpose.
+pub type Entry = (&'static str, &'static str);
+
+/// Each command, under its heading in `help`.
+pub const MANUAL: &[(&str, &[Entry])] = &[
     (
         TABLE,
         &[
@@ -81,22 +84,21 @@ pub const MANUAL: &[(&str, &[(&str, &str)])] = &[
     ),
 ];
 
-fn usages() -> impl Iterator<Item = &'static str> {
-    MANUAL.iter().flat_map(|(_, commands)| commands.iter().map(|&(usage, _)| usage))
+fn entries() -> impl Iterator<Item = Entry> {
+    MANUAL.iter().flat_map(|(_, commands)| commands.iter().copied())
 }
 
-fn usage_of(verb: &str) -> Option<&'static str> {
-    usages().find(|usage| usage.split(' ').next().is_some_and(|its| its.eq_ignore_ascii_case(verb)))
+pub(crate) fn verb_of((usage, _): Entry) -> &'static str {
+    usage.split_once(' ').map_or(usage, |(verb, _)| verb)
 }
 
-pub(crate) fn purpose_of(usage: &str) -> &'static str {
-    let mut commands = MANUAL.iter().flat_map(|(_, commands)| *commands);
-    commands.find(|&&(its, _)| its == usage).map_or("", |&(_, purpose)| purpose)
+fn entry_for(verb: &str) -> Option<Entry> {
+    entries().find(|&entry| verb_of(entry).eq_ignore_ascii_case(verb))
 }
 
 /// The first word of every command.
 pub fn verbs() -> impl Iterator<Item = &'static str> {
-    usages().filter_map(|usage| usage.split(' ').next())
+    entries().map(verb_of)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,8 +108,8 @@ pub enum Command {
     Help {
         all: bool,
     },
-    /// `help` with a verb, whose usage this is.
-    Explain(&'static str),
+    /// `help` with a verb.
+    Explain(Entry),
     Hand,
     Players,
     Field(Option<Cell>),
@@ -127,8 +129,8 @@ pub enum Command {
 pub enum CommandError {
     #[error("there is no command `{verb}`; {advice}")]
     Unknown { verb: String, advice: String },
-    #[error("type it like this: {0} ({purpose})", purpose = purpose_of(.0))]
-    Usage(&'static str),
+    #[error("type it like this: {usage} ({purpose})")]
+    Usage { usage: &'static str, purpose: &'static str },
     #[error(
         "that line is over the limit of {MAX_LINE_BYTES} bytes; a chat message has at most {} characters",
         Text::CHAT_LIMIT
@@ -153,7 +155,7 @@ impl FromStr for Command {
         let line = line.as_str().trim().trim_start_matches('/');
         let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (verb, rest) = (verb.to_lowercase(), rest.trim());
-        let Some(usage) = usage_of(&verb) else {
+        let Some((usage, purpose)) = entry_for(&verb) else {
             return match verb.as_str() {
                 "" if rest.is_empty() => Ok(Self::Nothing),
                 "?" => Ok(Self::Help { all: false }),
@@ -161,7 +163,7 @@ impl FromStr for Command {
                 _ => Err(unknown(line, verb.chars().take(30).collect())),
             };
         };
-        parse(&verb, rest)?.ok_or(CommandError::Usage(usage))
+        parse(&verb, rest)?.ok_or(CommandError::Usage { usage, purpose })
     }
 }
 
@@ -183,8 +185,8 @@ fn parse(verb: &str, rest: &str) -> Result<Option<Command>, CommandError> {
     let is_number_or_empty = rest.is_empty() || number.is_some();
     let set = |switch, on| Request::Set { switch, on, table: number };
     let request = match (verb, rest) {
-        ("help", _) if let Some(usage) = usage_of(rest) => {
-            return Ok(Some(Command::Explain(usage)));
+        ("help", _) if let Some(entry) = entry_for(rest) => {
+            return Ok(Some(Command::Explain(entry)));
         }
         ("help", _) => return Ok(Some(Command::Help { all: !rest.is_empty() })),
         ("hand", "") => return Ok(Some(Command::Hand)),

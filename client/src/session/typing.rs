@@ -75,7 +75,7 @@ impl Session {
                 let here = self.table.as_ref().filter(|_| !all && !self.options.scripted);
                 return self.show(Some(wording::help(here.map(|table| table.settings.kind()))), "");
             }
-            Command::Explain(usage) => return self.show(Some(wording::explain(usage)), ""),
+            Command::Explain(entry) => return self.show(Some(wording::explain(entry)), ""),
             Command::Hand => {
                 let hand = view.and_then(|view| wording::hand(view, self.look));
                 return self

@@ -6,7 +6,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use switch_protocol::{GameSummary, Kind, Rankings, TableId, TableLine};
 
 use super::{counted, listed};
-use crate::command::{CARDS, MANUAL, MINES, TABLE, purpose_of};
+use crate::command::{CARDS, Entry, MANUAL, MINES, TABLE, verb_of};
 use crate::report::{Listed, Past};
 use crate::{Data, Line, Report, Tone};
 
@@ -17,23 +17,22 @@ pub(crate) fn help(game: Option<Kind>) -> Report {
         let is_at_hand =
             |game: Kind| [TABLE, if game.uses_cards() { CARDS } else { MINES }].contains(heading);
         if !game.is_none_or(is_at_hand) {
-            let verbs: Vec<&str> =
-                commands.iter().filter_map(|(usage, _)| usage.split(' ').next()).collect();
+            let verbs: Vec<&str> = commands.iter().copied().map(verb_of).collect();
             others.push(Line::new(format_args!("{heading}: {}", verbs.join(", "))));
             continue;
         }
         lines.push(Line::toned(Tone::Strong, heading));
-        lines.extend(commands.iter().map(|(usage, _)| command_line(usage)));
+        lines.extend(commands.iter().copied().map(command_line));
     }
     Report::new(Data::Help, lines.into_iter().chain(others))
 }
 
-pub(crate) fn explain(usage: &str) -> Report {
-    Report::new(Data::Help, [command_line(usage)])
+pub(crate) fn explain(entry: Entry) -> Report {
+    Report::new(Data::Help, [command_line(entry)])
 }
 
-fn command_line(usage: &str) -> Line {
-    Line::new(format_args!("  {usage:<19} {}", purpose_of(usage)))
+fn command_line((usage, purpose): Entry) -> Line {
+    Line::new(format_args!("  {usage:<19} {purpose}"))
 }
 
 pub(super) fn tables(tables: Vec<TableLine>, more: Option<TableId>) -> Report {
