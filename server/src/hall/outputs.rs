@@ -47,6 +47,7 @@ impl Outputs {
 
     /// Hands over each connection's frames in one piece. Whoever was first sent one comes first.
     pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8])) {
+        // Going backwards chains each send to its connection's next, and leaves each chain's first.
         let mut first = HashMap::with_capacity(self.sends.len());
         let mut next = vec![None; self.sends.len()];
         for (index, (conn, _)) in self.sends.iter().enumerate().rev() {

@@ -19,7 +19,6 @@ use crate::limits;
 
 /// Small, so that a peer who floods gets only a short turn.
 const READ_BYTES: usize = 2048;
-
 /// How long a closing connection may take to receive its last words.
 const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
 const NOT_READING: &str = "it is not reading";
