@@ -13,7 +13,7 @@ use switch_protocol::{
 };
 
 use crate::harness::{Machine, Peer, Process, Server, hello};
-use crate::limits::{limited, memory};
+use crate::network::limits::{limited, memory};
 use crate::party::{Party, game_log, wide_field};
 
 /// On all the memory that the server can write to, whether it has touched it or not.

@@ -13,7 +13,7 @@ use switch_protocol::{Digest, Secret};
 use switch_server::journal::FORMAT;
 
 use crate::harness::{Machine, Process, Server};
-use crate::journal::{ask, database, games_on_record, journal_file, tail_file};
+use crate::storage::journal::{ask, database, games_on_record, journal_file, tail_file};
 use crate::party::{KINDS, Party, game_log};
 
 const FINISHED: [(&str, &[&str]); 5] = [

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::harness::{Machine, Process, Server};
-use crate::journal::{database, games_on_record};
+use crate::storage::journal::{database, games_on_record};
 use crate::party::{Party, game_log, wide_field};
 
 const NAMES: [&str; 3] = ["Ann", "Bo", "Cy"];

@@ -4,7 +4,7 @@ use switch_protocol::cards::Card;
 use vt100::Color;
 
 use crate::harness::{CLIENT, Machine, Process, Server, Terminal, strings};
-use crate::layouts::ALWAYS_A_GUESS;
+use crate::inputs::layouts::ALWAYS_A_GUESS;
 
 const UP: &str = "\x1b[A";
 const CTRL_C: &str = "\x03";

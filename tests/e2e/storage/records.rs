@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Machine, Process, shared_log, strings};
-use crate::journal::{ask, games_on_record};
+use crate::storage::journal::{ask, games_on_record};
 use crate::party::{KINDS, Party};
 
 const PAIR: [&str; 2] = ["Ann", "Bo"];

@@ -6,7 +6,7 @@ use switch_protocol::frame::GREETING;
 use switch_protocol::{Action, ClientMessage, Event, Request, ServerMessage, Wish};
 
 use crate::harness::{Machine, Peer, Process, SERVER, Server, eventually, hello};
-use crate::journal::games_on_record;
+use crate::storage::journal::games_on_record;
 use crate::party::Party;
 
 /// A server's machine and a player's on one cable, with addresses that are kept for documentation.

@@ -1,0 +1,5 @@
+//! Each game, played through the real programs.
+
+mod classic;
+mod mines;
+mod sets;

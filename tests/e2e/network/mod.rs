@@ -1,0 +1,12 @@
+//! Connections: the channel, finding a server, bad links and limits.
+
+mod dead_links;
+mod fair_deal;
+mod hosting;
+#[cfg(target_os = "linux")]
+pub mod limits;
+#[cfg(target_os = "linux")]
+mod networks;
+mod returning;
+mod secrets;
+mod wire;
