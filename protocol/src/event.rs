@@ -1,113 +1,87 @@
-//! What players do in a game, and what they are told of it.
+//! What a viewer is told of a game: its start, its steps, whose turn it is, and its end.
 
 use serde::{Deserialize, Serialize};
 
-use crate::cards::{Card, Hand};
 use crate::fair::Secrets;
-use crate::mines::{Cell, Move};
-use crate::{Name, Seat, Settings};
+use crate::{Catalogue, Name, Seat, Seats};
 
-/// A move. Each says exactly what is meant, so within its game one that arrives late or twice is
-/// harmless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
-    Pass { round: u16, card: Card },
-    Step(Cell),
-    Flag { cell: Cell, set: bool },
-    Chord(Cell),
-}
+/// Tells one game from every other. It is unrelated to the deal.
+pub type GameKey = u64;
 
 /// Everything public that is fixed before a game is dealt.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lineup {
-    /// Tells this game from every other. It is unrelated to the deal.
-    pub key: u64,
-    pub settings: Settings,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Lineup<C: Catalogue> {
+    pub key: GameKey,
+    pub settings: C::Settings,
+    /// By seat.
     pub players: Vec<Name>,
     /// Who is dealt the first card.
     pub first: Seat,
+    /// The host fixed the deal, by a seed or a deck.
     pub seeded: bool,
 }
 
-impl Lineup {
-    /// Whose card is announced after `done` switches. Classic starts after the last card dealt.
-    pub fn switcher(&self, done: usize) -> Seat {
-        match self.settings {
-            Settings::Classic { .. } => self.first.onward(Card::COUNT + done, self.players.len()),
-            _ => Seat(0).onward(done, self.players.len()),
-        }
-    }
-
-    /// Who leads on `scores`: the highest, a tie going to the name first in code-point order.
-    pub fn leader(&self, scores: &[u32]) -> Option<Seat> {
-        Seat::leader(self.players.iter().zip(scores.iter().copied()))
-    }
-}
-
 /// A game's first event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Began {
-    pub lineup: Lineup,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Began<C: Catalogue> {
+    pub lineup: Lineup<C>,
     /// `None` for a spectator.
     pub seat: Option<Seat>,
-    /// The viewer's own cards, if any.
-    pub hand: Hand,
+    pub dealt: C::Dealt,
+}
+
+/// How one seat did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatResult {
+    pub score: u32,
+    /// From 1. A shared tie gives several seats the same place.
+    pub place: u8,
+    /// How many of its moves the table made for it.
+    pub automatic: u32,
+}
+
+/// How a game came out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub seats: Vec<SeatResult>,
+    /// Several in a shared tie or a team's win, and none if the game beat everybody.
+    pub winners: Vec<Seat>,
 }
 
 /// A game's last event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ending {
-    /// For each seat: points, or safe cells opened.
-    pub scores: Vec<u32>,
-    /// One seat, or in `mines` everybody or nobody.
-    pub winners: Vec<Seat>,
-    pub shown: Shown,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Ending<C: Catalogue> {
+    pub outcome: Outcome,
+    pub shown: C::Shown,
+    /// Behind a sealed deal.
+    pub secrets: Option<Secrets>,
 }
 
-/// What was hidden until the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Shown {
-    Hands { hands: Vec<Hand>, secrets: Option<Secrets> },
-    Field { mines: Vec<Cell>, cleared: bool, millis: u64, bbbv: u32, hints: u32 },
+/// One entry in a game's story, as one viewer may know it. There are no snapshots.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub enum Event<C: Catalogue> {
+    Began(Box<Began<C>>),
+    Step(C::Step),
+    /// From here on the seat goes by this name.
+    Handed { seat: Seat, to: Name },
+    Ended(Box<Ending<C>>),
 }
 
-/// One step of a game, as one viewer may know it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
-    Began(Box<Began>),
-    Round(u16),
-    /// Only the chooser is told the card.
-    Chose {
-        seat: Seat,
-        card: Option<Card>,
-        automatic: bool,
-    },
-    /// The card goes to the next seat.
-    Switched {
-        from: Seat,
-        card: Card,
-    },
-    /// A move on the viewer's own field, or on the shared one.
-    Moved(Box<Move>),
-    /// A rival in a race opened this many more cells.
-    Gained {
-        seat: Seat,
-        cells: u32,
-    },
-    /// A rival in a race is out.
-    Out(Seat),
-    Ended(Box<Ending>),
-}
-
-impl Event {
-    /// The seat whose doing this is.
-    pub fn seat(&self) -> Option<Seat> {
-        match self {
-            Self::Began(_) | Self::Round(_) | Self::Ended(_) => None,
-            Self::Chose { seat, .. } | Self::Gained { seat, .. } | Self::Out(seat) => Some(*seat),
-            Self::Switched { from, .. } => Some(*from),
-            Self::Moved(made) => Some(made.seat),
-        }
-    }
+/// Where a running game stands. It follows the events that led there, when a turn starts, when
+/// a timer starts or stops, and after catching up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Turn<C: Catalogue> {
+    /// The game's clock, in milliseconds.
+    pub clock: u32,
+    /// The seats that may move.
+    pub awaited: Seats,
+    /// Milliseconds until the table moves for them, or puts them out. `None` if it waits.
+    pub time_left: Option<u32>,
+    /// `None` for a spectator.
+    pub offer: Option<C::Offer>,
 }

@@ -7,9 +7,9 @@ use bincode::config::standard;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{ClientMessage, ServerMessage};
+use crate::{Catalogue, ClientMessage, ServerMessage};
 
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 const MAGIC: &[u8; 6] = b"SWITCH";
 /// What each side sends first. Its layout never changes, so any two versions can name each other.
 pub const GREETING: [u8; 8] = {
@@ -42,7 +42,7 @@ pub trait Message: Serialize + DeserializeOwned {
 /// bincode's limit counts decoded bytes, which can be 8 times the encoded ones.
 macro_rules! limit {
     ($message:ty, $bytes:expr) => {
-        impl Message for $message {
+        impl<C: Catalogue> Message for $message {
             const MAX_BYTES: usize = $bytes;
 
             fn decode_limited(body: &[u8]) -> Option<(Self, usize)> {
@@ -53,8 +53,8 @@ macro_rules! limit {
     };
 }
 
-limit!(ClientMessage, 4 << 10);
-limit!(ServerMessage, 1 << 20);
+limit!(ClientMessage<C>, 4 << 10);
+limit!(ServerMessage<C>, 1 << 20);
 
 /// Appends `message` to `bytes` as one frame.
 pub fn encode(message: &impl Message, bytes: &mut Vec<u8>) {
@@ -67,21 +67,6 @@ pub fn encode(message: &impl Message, bytes: &mut Vec<u8>) {
 
 /// Turns a stream's bytes into messages. Between reads it keeps only an unfinished frame, and it
 /// never reserves room for a length that is merely claimed.
-///
-/// ```
-/// use switch_protocol::frame::{Decoder, GREETING, encode};
-/// use switch_protocol::ClientMessage;
-///
-/// let mut bytes = GREETING.to_vec();
-/// encode(&ClientMessage::Ping, &mut bytes);
-///
-/// let (mut decoder, mut messages) = (Decoder::<ClientMessage>::default(), Vec::new());
-/// for piece in bytes.chunks(5) {
-///     decoder.feed(piece, |message| messages.push(message))?;
-/// }
-/// assert_eq!(messages, [ClientMessage::Ping]);
-/// # Ok::<(), switch_protocol::frame::FrameError>(())
-/// ```
 #[derive(Debug)]
 pub struct Decoder<M> {
     greeted: bool,

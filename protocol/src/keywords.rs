@@ -6,6 +6,7 @@
 pub struct UnknownWord(pub &'static [&'static str]);
 
 /// Declares an enum whose variants print, parse (in any case) and are stored as the given words.
+#[macro_export]
 macro_rules! keywords {
     ($(#[$doc:meta])* $name:ident { $($(#[$mark:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$doc])*
@@ -39,5 +40,3 @@ macro_rules! keywords {
         }
     };
 }
-
-pub(crate) use keywords;

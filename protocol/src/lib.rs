@@ -1,40 +1,43 @@
-//! What a player may know: cards, names, settings, events, views, and the frames that carry them.
+//! The envelope of SWITCH: names, seats, tables, requests and notices, and the frames and channel
+//! that carry them.
 //!
-//! Nothing here holds another player's secret or does any IO.
+//! It names no game: a [`Catalogue`] supplies what goes inside. Nothing here does IO.
 
-pub mod cards;
 pub mod fair;
 pub mod frame;
-pub mod mines;
 
+mod catalogue;
+mod denied;
 mod event;
+mod hello;
 mod keywords;
 mod message;
 mod name;
+mod notice;
 mod records;
+mod request;
 mod seat;
 mod secret;
-mod settings;
 mod table;
 mod text;
-mod view;
 
-pub use event::{Action, Began, Ending, Event, Lineup, Shown};
+pub use catalogue::{Catalogue, Wire};
+pub use denied::Denied;
+pub use event::{Began, Ending, Event, GameKey, Lineup, Outcome, SeatResult, Turn};
+pub use hello::{Cursor, Dial, Hello, Wish};
 pub use keywords::UnknownWord;
-use keywords::keywords;
-pub use message::{
-    Answer, ClientMessage, Cursor, Farewell, Hello, Order, Request, ServerMessage, Switch, Wish,
-};
+pub use message::{Answer, ClientMessage, Farewell, Meaning, ServerMessage};
 pub use name::{Name, NameError};
+pub use notice::Notice;
 pub use records::{BestTime, GameId, GameSummary, Query, Rankings, Rating};
+pub use request::{Order, Repeat, Request, Serial};
 pub use seat::{Seat, Seats, Viewer};
 pub use secret::{Digest, NoRandomness, Secret};
-pub use settings::{Field, Kind, MAX_ROUNDS, Settings, SettingsError};
 pub use table::{
-    Code, Notice, Occupant, Phase, Place, Presence, TableId, TableInfo, TableLine, TableRef,
+    Code, Occupant, Overview, Phase, Place, Presence, Queuer, Standing, TableId, TableInfo,
+    TableLine, TableRef, Whereabouts,
 };
 pub use text::Text;
-pub use view::{Inconsistent, View};
 
 /// The TCP port that a server listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 5252;

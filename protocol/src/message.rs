@@ -1,26 +1,24 @@
-//! Everything that crosses the wire. Fields and variants are encoded by position, so any change
-//! here needs a new [`frame::VERSION`](crate::frame::VERSION).
+//! The two kinds of message. Fields and variants are encoded by position, so any change to them,
+//! or to what they hold, needs a new [`frame::VERSION`](crate::frame::VERSION).
 
 use serde::{Deserialize, Serialize};
 
 use crate::fair::Seal;
-use crate::mines::{Cell, Placement, Size};
 use crate::{
-    Action, Digest, Event, GameSummary, Kind, Name, Notice, Place, Query, Rankings, Seat, Secret,
-    TableId, TableInfo, TableLine, TableRef, Text,
+    Catalogue, Denied, Digest, Event, GameSummary, Hello, Name, Notice, Overview, Place, Rankings,
+    Request, Secret, Serial, Standing, TableId, TableInfo, TableLine, Text, Turn, Whereabouts,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ClientMessage {
-    /// The first message, and only the first. It is answered by `Done` or `Bye`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub enum ClientMessage<C: Catalogue> {
+    /// The first message, and only the first.
     Hello(Box<Hello>),
-    /// Each is answered by one `Done` or one `Refused`.
-    Request(Request),
+    /// Each is answered by one `Done` or `Refused`, after whatever it caused. One that a lost
+    /// connection left unanswered is sent again with the same serial, and is never done twice.
+    Request(Serial, Request<C>),
     /// The answer to a seal, with the commitment for the deal after it.
-    Reveal {
-        secret: Secret,
-        next: Digest,
-    },
+    Reveal { secret: Secret, next: Digest },
     Ping,
     /// Nobody is typing here any more: make this player's choices at once.
     Unattended,
@@ -28,164 +26,90 @@ pub enum ClientMessage {
     Quit,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hello {
-    /// As typed; the server applies the rule for names.
-    pub name: String,
-    /// Proves that a later connection is the same player.
-    pub token: Secret,
-    /// The hash of this client's secret for its next deal.
-    pub commitment: Digest,
-    pub wish: Wish,
-    pub seen: Option<Cursor>,
-}
-
-/// Where a client wants to be. A player who has a seat in a running game returns to it instead.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Wish {
-    AnySeat,
-    Lobby,
-    Join(TableRef),
-    Watch(TableRef),
-    /// After a lost connection. With `mid_game`, only the game in `seen` will do.
-    Back {
-        table: TableRef,
-        watching: bool,
-        mid_game: bool,
-    },
-}
-
-/// How much of a game a client has been told, and from which seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cursor {
-    pub key: u64,
-    pub seat: Option<Seat>,
-    pub events: u32,
-}
-
-/// A new table. What is left out comes from the server's options.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Order {
-    pub kind: Option<Kind>,
-    pub rounds: Option<u16>,
-    pub seats: Option<u8>,
-    pub size: Option<Size>,
-    pub placement: Option<Placement>,
-    pub private: bool,
-}
-
-/// Something that an owner or the host turns on and off at a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Switch {
-    Pause,
-    Lock,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Request {
-    Act(Action),
-    /// `after` is the table's count of games, so a late or repeated request deals nothing.
-    Start {
-        after: u32,
-    },
-    /// As `Start`, but from anybody but the owner it asks rather than orders.
-    Again {
-        after: u32,
-    },
-    /// The player has typed something, so the table should wait for them again.
-    Here,
-    Say(Text),
-    /// Public tables from this number on.
-    Tables {
-        from: TableId,
-    },
-    New(Order),
-    /// `None` takes the next free seat.
-    Join(Option<TableRef>),
-    Watch(TableRef),
-    Leave,
-    Bot,
-    Hint,
-    Query(Query),
-    Kick(Text),
-    /// Only the host may name a table.
-    Set {
-        switch: Switch,
-        on: bool,
-        table: Option<TableId>,
-    },
-    Give {
-        seat: Seat,
-        to: Text,
-    },
-    Host(Secret),
-    Mute {
-        name: Text,
-        muted: bool,
-    },
-    Chat(bool),
-}
-
-/// Why the server is closing a connection. A client does not reconnect after one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-pub enum Farewell {
-    /// Another name may do.
-    #[error("{0}")]
-    Name(Text),
-    #[error("{0}")]
-    Refused(Text),
-    #[error("the game is gone: the server no longer has it; connect again for a new one")]
-    GameGone,
-    #[error("you were kicked from the table; you can connect again and play at another")]
-    Kicked,
-    #[error("you have connected again from somewhere else, so this connection is closed")]
-    Replaced,
-    #[error("the host stopped the server; connect again when it is back")]
-    Stopping,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub enum ServerMessage<C: Catalogue> {
+    /// The client is in, under this name.
+    Welcome(Name),
+    /// The name is an absent player's. Their table's owner has this long to let the client in.
+    Claiming { seconds: u32 },
+    /// The greeting has been answered in full, so requests may follow.
+    Ready,
+    /// Where the client now is. At a table, `Table` comes first.
+    Placed(Place),
+    Table(Box<TableInfo<C>>),
+    /// The table's running score, best first: after a result or a reset, and on arrival.
+    Standings(Vec<Standing>),
+    Notice(Notice<C>),
+    Chat { from: Name, text: Text },
+    Seal(Box<Seal<C>>),
+    Event(Event<C>),
+    Turn(Turn<C>),
+    Answer(Box<Answer<C>>),
+    Done(Serial),
+    Refused(Serial, Denied<C>),
+    Pong,
+    Bye(Farewell<C>),
 }
 
 /// What a request asked to be told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
+#[serde(bound = "")]
+pub enum Answer<C: Catalogue> {
     /// `more` is where the next page starts.
-    Tables {
-        tables: Vec<TableLine>,
-        more: Option<TableId>,
-    },
-    /// `risk` is the chance of a mine.
-    Hint {
-        cell: Cell,
-        risk: f64,
-        reason: Text,
-    },
-    History(Vec<GameSummary>),
+    Tables { tables: Vec<TableLine<C>>, more: Option<TableId> },
+    Who { people: Vec<Whereabouts>, more: Option<Name> },
+    Overview(Overview<C>),
+    History(Vec<GameSummary<C>>),
     /// One event of a finished game, as a spectator saw it.
-    Replayed(Event),
-    Top(Rankings),
+    Replayed(Event<C>),
+    Top(Rankings<C>),
+    /// How many ratings and best times changed hands.
+    Merged(u32),
+    Meaning(Meaning<C>),
 }
 
+/// What a typed command means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ServerMessage {
-    /// The client is in, under this name.
-    Welcome(Name),
-    /// Where the client now is. At a table, `Table` comes first.
-    Placed(Place),
-    Table(Box<TableInfo>),
-    Notice(Notice),
-    Chat {
-        from: Name,
-        text: Text,
-    },
-    Seal(Box<Seal>),
-    Event(Event),
-    /// The client is up to date with a running game. Sent when a turn starts and after catching up.
-    Clock {
-        millis: u64,
-        turn_millis: Option<u32>,
-    },
-    Answer(Box<Answer>),
-    Done,
-    Refused(Text),
-    Pong,
-    Bye(Farewell),
+#[serde(bound = "")]
+pub enum Meaning<C: Catalogue> {
+    /// The client should send this.
+    Request(Request<C>),
+    /// The client should show these lines.
+    Lines(Vec<Text>),
+    Players,
+    Standings,
+    Rules(Option<C::Kind>),
+    Quit,
+    /// It is no command, for this reason.
+    Mistake(Text),
+}
+
+/// Why the server is closing a connection.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub enum Farewell<C: Catalogue> {
+    /// The name breaks this rule.
+    BadName(Text),
+    /// This name is in use, and the one asked for could be taken for it.
+    NameTaken(Name),
+    /// Nobody let the client into the absent player's seat.
+    NotAdmitted(Name),
+    /// The wish cannot be met.
+    Denied(Denied<C>),
+    /// The server has no room just now.
+    Full,
+    /// The server takes only players on its own network.
+    NotLocal,
+    /// The server no longer has the game that the client was in.
+    GameGone,
+    /// From the table, by its owner.
+    Kicked,
+    /// From the server, by its host.
+    Banned,
+    /// The same person has connected from somewhere else.
+    Replaced,
+    /// The client sent something that cannot be read, for this reason.
+    Garbled(Text),
+    Stopping,
 }

@@ -60,6 +60,11 @@ impl Name {
         }
     }
 
+    /// What the host's console goes by.
+    pub fn host() -> Self {
+        Self("the host".into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -69,6 +74,11 @@ impl Name {
     pub fn likeness(&self) -> [String; 2] {
         let skeleton = |text: &str| unicode_security::skeleton(text).collect::<String>();
         [skeleton(&self.0).to_lowercase(), skeleton(&self.0.to_lowercase())]
+    }
+
+    /// Whether somebody who types `typed` means this very name. Letter case does not matter.
+    pub fn is_called(&self, typed: &str) -> bool {
+        self.0.to_lowercase() == typed.trim().to_lowercase()
     }
 
     pub fn resembles(&self, other: &Self) -> bool {

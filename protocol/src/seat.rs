@@ -1,11 +1,8 @@
 //! Places round a table.
 
-use std::cmp::Reverse;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-
-use crate::Name;
 
 /// A place in join order, counted from zero. It prints counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -29,12 +26,6 @@ impl Seat {
     pub fn next(self, count: usize) -> Self {
         self.onward(1, count)
     }
-
-    /// The seat with the highest score, a tie going to the name first in code-point order.
-    pub fn leader<'a>(scores: impl Iterator<Item = (&'a Name, u32)>) -> Option<Self> {
-        let seats = Self::all(usize::MAX).zip(scores);
-        seats.min_by_key(|&(_, (name, score))| (Reverse(score), name)).map(|(seat, _)| seat)
-    }
 }
 
 impl fmt::Display for Seat {
@@ -43,8 +34,9 @@ impl fmt::Display for Seat {
     }
 }
 
-/// A set of seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A set of seats. It travels as a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Seat>", into = "Vec<Seat>")]
 pub struct Seats(u64);
 
 impl Seats {
@@ -73,6 +65,18 @@ impl Seats {
     }
 }
 
+impl From<Vec<Seat>> for Seats {
+    fn from(seats: Vec<Seat>) -> Self {
+        seats.into_iter().collect()
+    }
+}
+
+impl From<Seats> for Vec<Seat> {
+    fn from(seats: Seats) -> Self {
+        seats.iter().collect()
+    }
+}
+
 impl FromIterator<Seat> for Seats {
     fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
         seats.into_iter().fold(Self::NONE, Self::with)
@@ -84,6 +88,12 @@ impl FromIterator<Seat> for Seats {
 pub enum Viewer {
     Player(Seat),
     Spectator,
+}
+
+impl From<Option<Seat>> for Viewer {
+    fn from(seat: Option<Seat>) -> Self {
+        seat.map_or(Self::Spectator, Self::Player)
+    }
 }
 
 impl Viewer {

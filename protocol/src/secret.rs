@@ -58,7 +58,7 @@ impl fmt::Debug for Secret {
 }
 
 /// A SHA-256 hash. It prints in hexadecimal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Digest(#[serde(with = "bytes_or_hex")] pub [u8; 32]);
 
 impl Digest {

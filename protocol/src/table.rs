@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Seat, Settings, Text};
+use crate::{Catalogue, Name, Seat};
 
 /// Tables count from 1.
 pub type TableId = u32;
@@ -85,51 +85,99 @@ crate::keywords! {
     Presence { Here = "here", Idle = "idle", Away = "away", Left = "left", Bot = "bot" }
 }
 
+/// Whoever has a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Occupant {
     pub name: Name,
     pub presence: Presence,
+    /// Games won since the standings began.
     pub wins: u32,
+    /// They have asked for the next game.
+    pub ready: bool,
+    /// They are absent, and somebody on another device asks to be let into the seat.
+    pub claimed: bool,
+}
+
+/// Somebody who watches while they wait for a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Queuer {
+    pub name: Name,
+    pub presence: Presence,
+    pub ready: bool,
+    /// As things stand, they are dealt into the next game.
+    pub plays_next: bool,
 }
 
 /// A table's state outside its game. It is sent whole whenever it changes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TableInfo {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct TableInfo<C: Catalogue> {
     pub id: TableId,
+    /// Only a private table has one.
     pub code: Option<Code>,
-    pub settings: Settings,
-    /// If not set, the table has as many as its game allows.
-    pub seats: Option<u8>,
+    /// Of the running game, or else of the next.
+    pub settings: C::Settings,
+    /// How many can play at once.
+    pub seats: u8,
     /// Nobody needs to start the coming game.
     pub deals_when_full: bool,
+    /// By seat.
     pub players: Vec<Occupant>,
-    /// Who watches now, and is seated for the next game.
-    pub queue: Vec<Name>,
-    pub owner: Option<Seat>,
+    /// Those who play soonest come first.
+    pub queue: Vec<Queuer>,
+    /// The first of those who only look on.
+    pub watchers: Vec<Name>,
+    /// There are more watchers than are listed.
+    pub more_watchers: bool,
+    /// Those who are kept out, the latest last.
+    pub banned: Vec<Name>,
+    /// Who has the owner's powers now. They have a seat, or wait for one.
+    pub owner: Option<Name>,
     pub phase: Phase,
     pub paused: bool,
+    /// Most of the players dropped at once, so no timer runs until they are back.
+    pub cut_off: bool,
     pub locked: bool,
     /// How many games have been dealt.
     pub games: u32,
 }
 
-impl TableInfo {
+impl<C: Catalogue> TableInfo<C> {
     /// What others type to get here.
     pub fn reference(&self) -> TableRef {
         TableRef::new(self.id, self.code.clone())
     }
 }
 
-/// One table in the lobby's list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TableLine {
+/// One table in a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct TableLine<C: Catalogue> {
     pub id: TableId,
-    pub settings: Settings,
+    pub settings: C::Settings,
     pub players: u8,
     pub seats: u8,
     pub owner: Option<Name>,
     pub phase: Phase,
+    pub paused: bool,
     pub locked: bool,
+    /// Only the host is shown such a table.
+    pub private: bool,
+    /// Whose move the game needs, or whose return if the table is cut off.
+    pub waiting_for: Vec<Name>,
+    /// How far the running game has come, in percent, if it can say.
+    pub progress: Option<u8>,
+}
+
+/// The whole server at a glance, for its host.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Overview<C: Catalogue> {
+    /// How many are connected.
+    pub people: u32,
+    pub tables: u32,
+    /// The first few tables.
+    pub lines: Vec<TableLine<C>>,
 }
 
 /// Where a client is.
@@ -137,43 +185,25 @@ pub struct TableLine {
 pub enum Place {
     Lobby,
     Seated(Seat),
-    /// Watching until a seat is free for the next game.
+    /// Watching until they are dealt in.
     Queued,
     Watching,
 }
 
-/// Something that happened round the game.
+/// One person in the answer to `who`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Notice {
-    Sat {
-        name: Name,
-        seat: Seat,
-    },
-    Queued(Name),
-    Left(Name),
-    Dropped(Name),
-    Returned(Name),
-    Kicked(Name),
-    /// Missed two turns, and is no longer waited for.
-    Idle(Name),
-    Handed {
-        seat: Seat,
-        to: Name,
-    },
-    /// The game starts in this many seconds, unless the owner acts first.
-    WantsGame {
-        name: Name,
-        seconds: u32,
-    },
-    Paused(bool),
-    Locked(bool),
-    Muted {
-        name: Name,
-        muted: bool,
-    },
-    Chat(bool),
-    /// The client has proved that it is the host's.
-    Host,
-    /// The game could not be set up, or the table has closed.
-    Trouble(Text),
+pub struct Whereabouts {
+    pub name: Name,
+    pub table: Option<TableId>,
+    pub place: Place,
+    pub connected: bool,
+}
+
+/// One row of a table's running score.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: Name,
+    pub points: u32,
+    pub games: u32,
+    pub wins: u32,
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use switch_protocol::cards::{Card, Deck, JavaRandom};
+use switch_rules::cards::{Card, Deck, JavaRandom};
 use switch_protocol::fair::{self, Secrets};
 use switch_protocol::{Action, Lineup, Name, Seat, Secret, Settings, View};
 use switch_rules::cards::choose_card;

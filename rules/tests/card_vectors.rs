@@ -1,7 +1,7 @@
 //! Worked cases: Java's seeded decks, classic games from a separate model, and the published runs.
 
 use serde::Deserialize;
-use switch_protocol::cards::{Card, Deck, JavaRandom, lines};
+use switch_rules::cards::{Card, Deck, JavaRandom, lines};
 use switch_protocol::{Event, Lineup, Name, Seat, Settings, Viewer};
 use switch_rules::{Fact, Game, Setup, Start};
 

@@ -5,7 +5,7 @@ mod mines_support;
 use std::collections::{BTreeSet, HashSet};
 
 use mines_support::{Player, cells, on_small_stack, seed, size};
-use switch_protocol::mines::{Cell, Level, Placement, Size, Tile};
+use switch_rules::mines::{Cell, Level, Placement, Size, Tile};
 use switch_rules::mines::{GenerateError, Layout, generate, hint};
 
 fn no_guess(size: Size, number: u64) -> Result<Layout, GenerateError> {

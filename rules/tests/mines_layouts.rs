@@ -4,7 +4,7 @@ mod mines_support;
 
 use mines_support::{seed, seeded, size};
 use proptest::prelude::*;
-use switch_protocol::mines::{Cell, Placement};
+use switch_rules::mines::{Cell, Placement};
 use switch_rules::mines::{Layout, LayoutError, generate};
 
 fn layouts() -> impl Strategy<Value = Layout> {

@@ -4,7 +4,7 @@ mod mines_support;
 
 use mines_support::{Player, cells, on_small_stack, peek, safe_corner_fields, seeded, sight, size};
 use proptest::prelude::*;
-use switch_protocol::mines::{Cell, Level, Sight, Tile};
+use switch_rules::mines::{Cell, Level, Sight, Tile};
 use switch_rules::mines::{HintError, hint, next_steps, probabilities};
 
 /// Tries every set of hidden cells.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use switch_protocol::mines::{Cell, Sight, Tile};
+use switch_rules::mines::{Cell, Sight, Tile};
 use switch_rules::mines::{HintError, Layout, Minesweeper, hint, next_steps, probabilities};
 
 #[derive(Deserialize)]

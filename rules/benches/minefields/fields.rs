@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use switch_protocol::mines::{Placement, Size};
+use switch_rules::mines::{Placement, Size};
 use switch_rules::mines::{Layout, generate};
 
 use crate::clock::timed;

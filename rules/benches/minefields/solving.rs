@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use switch_protocol::mines::Level;
+use switch_rules::mines::Level;
 use switch_rules::mines::{hint, probabilities};
 
 use crate::clock::timed;

@@ -1,7 +1,7 @@
 //! The circle of players, in join order, with the deck and the turn.
 
-use switch_protocol::cards::{Card, Deck, DuplicateCard};
-use switch_protocol::{Kind, Name, Seat};
+use crate::cards::{Card, Deck, DuplicateCard};
+use switch_protocol::{Name, Seat};
 
 use super::Player;
 
@@ -19,15 +19,15 @@ pub enum BoardError {
 }
 
 /// ```
-/// use switch_protocol::cards::Deck;
-/// use switch_protocol::{Kind, Seat};
+/// use switch_rules::cards::Deck;
+/// use switch_protocol::Seat;
 /// use switch_rules::cards::{Board, Player};
 ///
 /// let mut board = Board::new(Deck::new());
 /// for name in ["ada", "Zed", "Bo"] {
 ///     board.seat(Player::new(name.parse()?))?;
 /// }
-/// board.deal(Kind::Classic, Seat(0))?;
+/// board.deal(Seat(0))?;
 /// assert!(board.deck().is_empty() && board.player_count() == 3);
 /// assert_eq!(board.current().map(|player| player.name().as_str()), Some("Zed"));
 ///
@@ -87,9 +87,9 @@ impl Board {
     }
 
     /// Deals the deck from `first` on, and leaves the turn with the seat after the last card.
-    pub fn deal(&mut self, kind: Kind, first: Seat) -> Result<(), BoardError> {
+    pub fn deal(&mut self, first: Seat) -> Result<(), BoardError> {
         let mut after = Self { turn: first, ..self.clone() };
-        let hands = after.deck.deal_hands(kind, self.players.len(), first);
+        let hands = after.deck.deal_hands(self.deck.len(), self.players.len(), first);
         for (player, hand) in after.players.iter_mut().zip(hands) {
             hand.cards().iter().try_for_each(|&card| player.receive(card))?;
         }
@@ -112,8 +112,6 @@ impl Board {
 
     /// The player with most points, a tie going to the name first in code-point order.
     pub fn winner(&self) -> Option<&Player> {
-        let seat =
-            Seat::leader(self.players.iter().map(|player| (player.name(), player.points())))?;
-        self.players.get(seat.index())
+        self.players.iter().min_by_key(|player| (std::cmp::Reverse(player.points()), player.name()))
     }
 }

@@ -1,11 +1,15 @@
-//! SWITCH: players, the board, the two card games, and a bot for sets.
+//! Playing cards: the deck, hands, players, and the board that seats them in a circle.
 
 mod board;
-mod bot;
-mod game;
+mod card;
+mod deck;
+mod hand;
+mod java_random;
 mod player;
 
 pub use board::{Board, BoardError};
-pub use bot::choose_card;
-pub(crate) use game::CardGame;
+pub use card::{Card, NotACard, Rank, Suit};
+pub use deck::{Deck, DuplicateCard, IndexSource};
+pub use hand::{BadIndex, Hand};
+pub use java_random::JavaRandom;
 pub use player::Player;

@@ -1,7 +1,7 @@
 //! A named player and their hand.
 
 use switch_protocol::Name;
-use switch_protocol::cards::{BadIndex, Card, DuplicateCard, Hand};
+use crate::cards::{BadIndex, Card, DuplicateCard, Hand};
 
 /// A player, who never holds a card twice.
 ///

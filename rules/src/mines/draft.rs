@@ -2,7 +2,7 @@
 
 use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
-use switch_protocol::mines::{Cell, Size};
+use crate::mines::{Cell, Size};
 
 use super::Layout;
 use super::grid::{Grid, Spot};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use switch_protocol::mines::{Cell, Size, SizeError};
+use crate::mines::{Cell, Size, SizeError};
 
 use super::Layout;
 

@@ -1,6 +1,6 @@
 //! Lays a field for a size, a placement and a seed.
 
-use switch_protocol::mines::{Cell, Placement, Size};
+use crate::mines::{Cell, Placement, Size};
 
 use super::Layout;
 use super::draft::{Dice, Draft, scatter};
@@ -32,7 +32,7 @@ pub struct GenerateError {
 /// for one, that does not clear the field by itself, if the size allows.
 ///
 /// ```
-/// use switch_protocol::mines::{Level, Placement, Size};
+/// use switch_rules::mines::{Level, Placement, Size};
 /// use switch_rules::mines::generate;
 ///
 /// let layout = generate(Level::Expert.size(), Placement::NoGuess, [7; 32])?;

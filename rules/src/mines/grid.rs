@@ -1,6 +1,6 @@
 //! Cells as indices into a field with a margin, so that inner loops need no edge cases.
 
-use switch_protocol::mines::{Cell, Size};
+use crate::mines::{Cell, Size};
 
 /// A cell's index in a [`Grid`].
 pub type Spot = usize;

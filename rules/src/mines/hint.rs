@@ -1,6 +1,6 @@
 //! Hints and exact probabilities, from what a player sees.
 
-use switch_protocol::mines::{Cell, Sight, Tile};
+use crate::mines::{Cell, Sight, Tile};
 
 use super::grid::Spot;
 use super::solver::{Budget, Census, CountError, Mark, Proof, Solver};
@@ -41,7 +41,7 @@ impl From<CountError> for HintError {
 /// evidence. A chance is zero only if the cell is provably safe.
 ///
 /// ```
-/// use switch_protocol::mines::{Cell, Sight, Size, Tile};
+/// use switch_rules::mines::{Cell, Sight, Size, Tile};
 ///
 /// let mut sight = Sight::new(Size::new(1, 4, 1)?);
 /// sight.set(Cell { row: 0, col: 1 }, Tile::Open(1))?;
@@ -58,7 +58,7 @@ pub fn probabilities(sight: &Sight) -> Result<Vec<Option<f64>>, HintError> {
 /// A provably safe cell with the simplest reason found, or else the safest cell with its risk.
 ///
 /// ```
-/// use switch_protocol::mines::{Cell, Sight, Size, Tile};
+/// use switch_rules::mines::{Cell, Sight, Size, Tile};
 ///
 /// let mut sight = Sight::new(Size::new(1, 4, 1)?);
 /// sight.set(Cell { row: 0, col: 1 }, Tile::Open(1))?;

@@ -9,6 +9,8 @@ mod hint;
 mod layout;
 mod model;
 mod repair;
+mod sight;
+mod size;
 mod solver;
 
 pub use bot::next_steps;
@@ -17,3 +19,5 @@ pub use generate::{GenerateError, generate};
 pub use hint::{Hint, HintError, hint, probabilities};
 pub use layout::Layout;
 pub use model::Minesweeper;
+pub use sight::{Sight, Tile};
+pub use size::{Cell, Level, Placement, Size, SizeError};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use switch_protocol::mines::{Cell, Size, SizeError};
+use crate::mines::{Cell, Size, SizeError};
 
 use super::Layout;
 use super::draft::scatter;
@@ -13,7 +13,7 @@ use super::draft::scatter;
 ///
 /// ```
 /// use std::time::Duration;
-/// use switch_protocol::mines::Cell;
+/// use switch_rules::mines::Cell;
 /// use switch_rules::mines::{Layout, Minesweeper};
 ///
 /// let at = Duration::from_secs;
@@ -79,7 +79,7 @@ impl Minesweeper {
     /// game.start(16, 30, 99, [7; 32], Duration::ZERO)?;
     /// assert!(game.has_started());
     /// assert_eq!((game.rows(), game.cols(), game.mines()), (16, 30, 99));
-    /// # Ok::<(), switch_protocol::mines::SizeError>(())
+    /// # Ok::<(), switch_rules::mines::SizeError>(())
     /// ```
     pub fn start(
         &mut self,
@@ -191,7 +191,7 @@ impl Minesweeper {
     ///
     /// ```
     /// use std::time::Duration;
-    /// use switch_protocol::mines::Cell;
+    /// use switch_rules::mines::Cell;
     /// use switch_rules::mines::{Layout, Minesweeper};
     ///
     /// let mut game = Minesweeper::new(Layout::from_text("..*")?, Duration::ZERO);

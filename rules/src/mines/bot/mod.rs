@@ -3,7 +3,7 @@
 mod endgame;
 mod lookahead;
 
-use switch_protocol::mines::{Cell, Sight};
+use crate::mines::{Cell, Sight};
 
 use super::grid::Spot;
 use super::solver::{Budget, Census, Mark, Solver};

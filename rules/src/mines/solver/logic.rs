@@ -4,7 +4,7 @@
 //! touches neither of its numbers or both, and only their difference counts. The generator relies
 //! on this, so any new rule must keep it.
 
-use switch_protocol::mines::{Sight, Tile};
+use crate::mines::{Sight, Tile};
 
 use crate::mines::grid::{DIRECTIONS, Grid, Ring, Spot};
 

@@ -43,7 +43,7 @@ pub enum SizeError {
 
 /// Rows, columns and mines. Sides are 1 to 255, and at least one cell is safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "(u64, u64, u64)", into = "(u64, u64, u64)")]
+#[serde(try_from = "(u32, u32, u32)", into = "(u32, u32, u32)")]
 pub struct Size {
     rows: u8,
     cols: u8,
@@ -105,15 +105,15 @@ impl Size {
     }
 }
 
-impl TryFrom<(u64, u64, u64)> for Size {
+impl TryFrom<(u32, u32, u32)> for Size {
     type Error = SizeError;
 
-    fn try_from((rows, cols, mines): (u64, u64, u64)) -> Result<Self, SizeError> {
-        Self::new(rows, cols, mines)
+    fn try_from((rows, cols, mines): (u32, u32, u32)) -> Result<Self, SizeError> {
+        Self::new(rows.into(), cols.into(), mines.into())
     }
 }
 
-impl From<Size> for (u64, u64, u64) {
+impl From<Size> for (u32, u32, u32) {
     fn from(size: Size) -> Self {
         (size.rows.into(), size.cols.into(), size.mines.into())
     }
@@ -126,7 +126,7 @@ impl fmt::Display for Size {
     }
 }
 
-crate::keywords! {
+switch_protocol::keywords! {
     /// The three usual sizes.
     Level { Beginner = "beginner", Intermediate = "intermediate", Expert = "expert" }
 }
@@ -146,7 +146,7 @@ impl Level {
     }
 }
 
-crate::keywords! {
+switch_protocol::keywords! {
     /// How mines are laid. All but `Anywhere` start with an opening shown.
     #[derive(Default)]
     Placement { #[default] NoGuess = "no-guess", Opening = "opening", Anywhere = "anywhere" }

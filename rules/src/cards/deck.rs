@@ -2,13 +2,21 @@
 
 use std::fmt;
 
+use switch_protocol::Seat;
+use switch_protocol::fair::Keystream;
+
 use super::{BadIndex, Card, Hand};
-use crate::{Kind, Seat};
 
 /// Where a shuffle's random numbers come from. The deck borrows it, so a reset keeps its state.
 pub trait IndexSource {
     /// A uniform number in `0..bound`, where `bound` is 1 to 52.
     fn below(&mut self, bound: u32) -> u32;
+}
+
+impl IndexSource for Keystream {
+    fn below(&mut self, bound: u32) -> u32 {
+        Keystream::below(self, bound)
+    }
 }
 
 /// A card that is there already.
@@ -19,7 +27,7 @@ pub struct DuplicateCard(pub Card);
 /// Up to 52 different cards. It deals from its end, and prints a card a line.
 ///
 /// ```
-/// use switch_protocol::cards::{Deck, JavaRandom};
+/// use switch_rules::cards::{Deck, JavaRandom};
 ///
 /// let mut deck = Deck::new();
 /// assert_eq!(deck.get(0)?.to_string(), "(TWO,CLUBS)");
@@ -69,6 +77,11 @@ impl Deck {
         self.0.is_empty()
     }
 
+    /// The cards in order. The last is dealt first.
+    pub fn cards(&self) -> &[Card] {
+        &self.0
+    }
+
     pub fn get(&self, index: usize) -> Result<Card, BadIndex> {
         self.0.get(index).copied().ok_or(BadIndex { index, count: self.len() })
     }
@@ -98,12 +111,12 @@ impl Deck {
         }
     }
 
-    /// Deals a card at a time round `seats` hands, from `first`. Sets stops at equal hands.
-    pub fn deal_hands(&mut self, kind: Kind, seats: usize, first: Seat) -> Vec<Hand> {
-        let spare = if kind == Kind::Sets { self.len().checked_rem(seats) } else { None };
+    /// Deals `count` cards, or all that are left, one at a time round `seats` hands from `first`.
+    pub fn deal_hands(&mut self, count: usize, seats: usize, first: Seat) -> Vec<Hand> {
+        let spare = self.len().saturating_sub(count);
         let mut hands = vec![Hand::default(); seats];
         let order = (0..seats).cycle().skip(first.index());
-        let dealt = self.0.drain(spare.unwrap_or(0)..).rev();
+        let dealt = self.0.drain(spare..).rev();
         order.zip(dealt).for_each(|(seat, card)| hands[seat].push(card));
         hands
     }

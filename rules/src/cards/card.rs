@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-crate::keywords! {
+switch_protocol::keywords! {
     /// In the order of a new deck.
     #[derive(PartialOrd, Ord)]
     Rank {
@@ -29,7 +29,7 @@ impl Rank {
     }
 }
 
-crate::keywords! {
+switch_protocol::keywords! {
     /// In the order of a new deck.
     #[derive(PartialOrd, Ord)]
     Suit { Clubs = "CLUBS", Diamonds = "DIAMONDS", Hearts = "HEARTS", Spades = "SPADES" }
@@ -52,7 +52,7 @@ impl Suit {
 /// A card. Cards sort in the order of a new deck.
 ///
 /// ```
-/// use switch_protocol::cards::{Card, Rank, Suit};
+/// use switch_rules::cards::{Card, Rank, Suit};
 ///
 /// let king = Card::new(Rank::King, Suit::Spades);
 /// assert_eq!(king.to_string(), "(KING,SPADES)");

@@ -12,23 +12,13 @@ pub struct BadIndex {
     pub count: usize,
 }
 
-/// What `count` cards of one rank add to a hand in sets.
-pub fn set_bonus(count: usize) -> u32 {
-    match count {
-        0 | 1 => 0,
-        2 => 10,
-        3 => 30,
-        _ => 60,
-    }
-}
-
 /// Cards in the order held.
 ///
 /// ```
-/// use switch_protocol::cards::Hand;
+/// use switch_rules::cards::Hand;
 ///
 /// let mut hand: Hand = ["8H", "8S", "KD"].iter().map(|card| card.parse()).collect::<Result<_, _>>()?;
-/// assert_eq!((hand.points(), hand.bonus()), (26, 10));
+/// assert_eq!(hand.points(), 26);
 /// assert_eq!(hand.index_of("KD".parse()?), Some(2));
 /// assert_eq!(hand.replace(2, "AC".parse()?)?, "KD".parse()?);
 /// assert_eq!(hand.remove_at(0)?, "8H".parse()?);
@@ -93,9 +83,11 @@ impl Hand {
         counts
     }
 
-    /// What the hand's pairs, threes and fours add in sets.
-    pub fn bonus(&self) -> u32 {
-        self.rank_counts().into_iter().map(set_bonus).sum()
+    /// The cards in the order of a new deck.
+    pub fn sorted(&self) -> Vec<Card> {
+        let mut cards = self.0.clone();
+        cards.sort_unstable();
+        cards
     }
 }
 
