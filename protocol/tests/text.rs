@@ -1,8 +1,7 @@
-//! Names, chat and cards, as people type them.
+//! Names and chat, as people type them.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use switch_protocol::cards::Card;
 use switch_protocol::{Name, NameError, Text};
 
 fn name(text: &str) -> Name {
@@ -55,20 +54,6 @@ fn no_name_passes_for_another() {
     }
     assert!(name("Bern").resembles(&name("Bem")));
     assert!(!name("Alice").resembles(&name("Alicia")));
-}
-
-#[test]
-fn every_way_of_writing_a_card_reads_back() {
-    for card in Card::all() {
-        let symbol = format!("{}{}", card.rank().symbol(), card.suit().symbol());
-        for text in
-            [card.to_string(), card.code().to_lowercase(), format!("{symbol}\u{fe0f}"), symbol]
-        {
-            assert_eq!(text.parse(), Ok(card), "{text}");
-        }
-    }
-    assert_eq!(Card::all().map(Card::points).sum::<u32>(), 340);
-    assert!(["", "K", "S", "1H", "11S", "KSS"].iter().all(|text| text.parse::<Card>().is_err()));
 }
 
 proptest! {

@@ -5,8 +5,9 @@ mod mines_support;
 use std::collections::{BTreeSet, HashSet};
 
 use mines_support::{Player, cells, on_small_stack, seed, size};
-use switch_rules::mines::{Cell, Level, Placement, Size, Tile};
-use switch_rules::mines::{GenerateError, Layout, generate, hint};
+use switch_rules::mines::{
+    Cell, GenerateError, Layout, Level, Placement, Size, Tile, generate, hint,
+};
 
 fn no_guess(size: Size, number: u64) -> Result<Layout, GenerateError> {
     generate(size, Placement::NoGuess, seed(number))

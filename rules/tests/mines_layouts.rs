@@ -4,8 +4,7 @@ mod mines_support;
 
 use mines_support::{seed, seeded, size};
 use proptest::prelude::*;
-use switch_rules::mines::{Cell, Placement};
-use switch_rules::mines::{Layout, LayoutError, generate};
+use switch_rules::mines::{Cell, Layout, LayoutError, Placement, generate};
 
 fn layouts() -> impl Strategy<Value = Layout> {
     let placements = prop_oneof![Just(Placement::Opening), Just(Placement::Anywhere)];

@@ -5,8 +5,7 @@ mod mines_support;
 use std::time::Duration;
 
 use mines_support::{CORNER, on_small_stack, seed};
-use switch_rules::mines::{Cell, SizeError};
-use switch_rules::mines::{Layout, Minesweeper};
+use switch_rules::mines::{Cell, Layout, Minesweeper, SizeError};
 
 const START: Duration = Duration::from_secs(50);
 

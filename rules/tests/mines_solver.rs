@@ -4,8 +4,7 @@ mod mines_support;
 
 use mines_support::{Player, cells, on_small_stack, peek, safe_corner_fields, seeded, sight, size};
 use proptest::prelude::*;
-use switch_rules::mines::{Cell, Level, Sight, Tile};
-use switch_rules::mines::{HintError, hint, next_steps, probabilities};
+use switch_rules::mines::{Cell, HintError, Level, Sight, Tile, hint, next_steps, probabilities};
 
 /// Tries every set of hidden cells.
 fn brute_force(sight: &Sight) -> Result<Vec<Option<f64>>, HintError> {
@@ -99,6 +98,21 @@ fn a_hint_gives_its_reason_in_words() {
     for (rows, mines, words) in cases {
         let hint = hint(&sight(rows, mines)).unwrap();
         assert_eq!(format!("{}: {}", hint.cell, hint.reason), words);
+    }
+}
+
+#[test]
+fn a_hint_lists_the_cells_that_its_reason_names() {
+    let cases: [(&[&str], u64, &str, &str); 4] = [
+        (&["1#1##"], 2, "1 3", "1 2"),
+        (&["####", "####", "11##"], 3, "3 1, 3 2", ""),
+        (&["#1#1#", "1###2", "#1###", "#####"], 5, "1 2, 1 4, 3 2", ""),
+        (&["#1#"], 1, "", ""),
+    ];
+    let list = |cells: &[Cell]| Vec::from_iter(cells.iter().map(Cell::to_string)).join(", ");
+    for (rows, total, numbers, mines) in cases {
+        let hint = hint(&sight(rows, total)).unwrap();
+        assert_eq!([list(&hint.numbers), list(&hint.mines)], [numbers, mines], "{}", hint.reason);
     }
 }
 

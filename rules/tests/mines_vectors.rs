@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use switch_rules::mines::{Cell, Sight, Tile};
-use switch_rules::mines::{HintError, Layout, Minesweeper, hint, next_steps, probabilities};
+use switch_rules::mines::{
+    Cell, HintError, Layout, Minesweeper, Sight, Tile, hint, next_steps, probabilities,
+};
 
 #[derive(Deserialize)]
 struct Play {

@@ -2,8 +2,7 @@
 
 use std::process::Command;
 
-use switch_rules::mines::{Placement, Size};
-use switch_rules::mines::{Layout, generate};
+use switch_rules::mines::{Layout, Placement, Size, generate};
 
 use crate::clock::timed;
 use crate::mines_support::{seed, size};

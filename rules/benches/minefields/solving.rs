@@ -2,8 +2,7 @@
 
 use std::hint::black_box;
 
-use switch_rules::mines::Level;
-use switch_rules::mines::{hint, probabilities};
+use switch_rules::mines::{Level, hint, probabilities};
 
 use crate::clock::timed;
 use crate::mines_support::{Player, peek, safe_corner_fields, size};

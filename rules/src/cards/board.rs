@@ -1,9 +1,8 @@
 //! The circle of players, in join order, with the deck and the turn.
 
-use crate::cards::{Card, Deck, DuplicateCard};
 use switch_protocol::{Name, Seat};
 
-use super::Player;
+use super::{Card, Deck, DuplicateCard, Player};
 
 /// Why the board refused. It is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,9 +18,8 @@ pub enum BoardError {
 }
 
 /// ```
-/// use switch_rules::cards::Deck;
 /// use switch_protocol::Seat;
-/// use switch_rules::cards::{Board, Player};
+/// use switch_rules::cards::{Board, Deck, Player};
 ///
 /// let mut board = Board::new(Deck::new());
 /// for name in ["ada", "Zed", "Bo"] {

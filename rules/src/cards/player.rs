@@ -1,7 +1,8 @@
 //! A named player and their hand.
 
 use switch_protocol::Name;
-use crate::cards::{BadIndex, Card, DuplicateCard, Hand};
+
+use super::{BadIndex, Card, DuplicateCard, Hand};
 
 /// A player, who never holds a card twice.
 ///

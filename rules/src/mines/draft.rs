@@ -2,10 +2,9 @@
 
 use rand::rngs::ChaCha20Rng;
 use rand::{Rng, SeedableRng};
-use crate::mines::{Cell, Size};
 
-use super::Layout;
 use super::grid::{Grid, Spot};
+use super::{Cell, Layout, Size};
 
 /// Uses only ChaCha20's raw output, which no release of `rand` can change.
 pub struct Dice(ChaCha20Rng);

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use crate::mines::{Cell, Size, SizeError};
 
-use super::Layout;
+use super::{Cell, Layout, Size, SizeError};
 
 const MINE: char = '*';
 const SAFE: char = '.';

@@ -1,12 +1,10 @@
 //! Lays a field for a size, a placement and a seed.
 
-use crate::mines::{Cell, Placement, Size};
-
-use super::Layout;
 use super::draft::{Dice, Draft, scatter};
 use super::grid::{Grid, Spot};
 use super::repair::make_solvable;
 use super::solver::Budget;
+use super::{Cell, Layout, Placement, Size};
 
 /// A step is a cell laid or played, or a mine moved.
 const STEPS_PER_CELL: usize = 5_000;
@@ -32,8 +30,7 @@ pub struct GenerateError {
 /// for one, that does not clear the field by itself, if the size allows.
 ///
 /// ```
-/// use switch_rules::mines::{Level, Placement, Size};
-/// use switch_rules::mines::generate;
+/// use switch_rules::mines::{Level, Placement, Size, generate};
 ///
 /// let layout = generate(Level::Expert.size(), Placement::NoGuess, [7; 32])?;
 /// assert_eq!(layout.mines().count(), 99);

@@ -1,6 +1,6 @@
 //! Cells as indices into a field with a margin, so that inner loops need no edge cases.
 
-use crate::mines::{Cell, Size};
+use super::{Cell, Size};
 
 /// A cell's index in a [`Grid`].
 pub type Spot = usize;

@@ -1,6 +1,6 @@
 //! Hints and exact probabilities, from what a player sees.
 
-use crate::mines::{Cell, Sight, Tile};
+use super::{Cell, Sight, Tile};
 
 use super::grid::Spot;
 use super::solver::{Budget, Census, CountError, Mark, Proof, Solver};
@@ -13,6 +13,16 @@ pub struct Hint {
     pub risk: f64,
     /// A clause to follow the cell, without a capital or a full stop. Cells count from one.
     pub reason: String,
+    /// The open cells that the reason speaks of.
+    pub numbers: Vec<Cell>,
+    /// The certain mines that the reason speaks of.
+    pub mines: Vec<Cell>,
+}
+
+impl Hint {
+    fn new(cell: Cell, risk: f64, reason: String) -> Self {
+        Self { cell, risk, reason, numbers: Vec::new(), mines: Vec::new() }
+    }
 }
 
 /// Why there is no hint, or no exact probability.
@@ -72,7 +82,7 @@ pub fn hint(sight: &Sight) -> Result<Hint, HintError> {
     let mut quick = None;
     while let Some(proof) = solver.deduce() {
         if let (None, Some(&spot)) = (&quick, solver.safe.first()) {
-            quick = Some((spot, explain(proof, &solver, sight)));
+            quick = Some(explain(spot, proof, &solver, sight));
         }
     }
     // Counted even after a quick proof, since anything can be proven of an impossible position.
@@ -82,17 +92,15 @@ pub fn hint(sight: &Sight) -> Result<Hint, HintError> {
     if matches!(odds, Err(CountError::Impossible)) {
         return Err(HintError::Impossible);
     }
-    let hint = |spot, risk, reason| Ok(Hint { cell: solver.grid.cell(spot), risk, reason });
-    if let Some((spot, reason)) = quick {
-        return hint(spot, 0.0, reason);
+    if let Some(hint) = quick {
+        return Ok(hint);
     }
     if let Some(spot) = census.safe_by_numbers().next() {
-        let near = list(solver.neighbours(spot, Mark::Open).map(|n| number(n, &solver, sight)));
-        return hint(
-            spot,
-            0.0,
-            format!("with a mine there, {near} and the numbers nearby could not all be right"),
-        );
+        let numbers = cells_round(spot, Mark::Open, &solver);
+        let near = list(numbers.iter().map(|&cell| name_number(cell, sight)));
+        let reason =
+            format!("with a mine there, {near} and the numbers nearby could not all be right");
+        return Ok(Hint { numbers, ..Hint::new(solver.grid.cell(spot), 0.0, reason) });
     }
     let odds = odds?;
     let spot = *odds.safest_first(&solver).first().ok_or(HintError::Cleared)?;
@@ -105,46 +113,56 @@ pub fn hint(sight: &Sight) -> Result<Hint, HintError> {
     } else {
         "no cell is provably safe, and none is less likely to hold a mine".to_owned()
     };
-    hint(spot, odds.risks[spot], reason)
+    Ok(Hint::new(solver.grid.cell(spot), odds.risks[spot], reason))
 }
 
-/// Words for a proof that has just shown a cell to be safe.
-fn explain(proof: Proof, solver: &Solver, sight: &Sight) -> String {
-    let name = |spot| number(spot, solver, sight);
-    let mines = |spots: &[Spot]| match spots {
-        [one] => format!("the certain mine at {}", solver.grid.cell(*one)),
-        _ => format!(
-            "the certain mines at {}",
-            list(spots.iter().map(|&spot| solver.grid.cell(spot).to_string()))
-        ),
-    };
-    let mines_round = |spot| solver.neighbours(spot, Mark::Mine).collect::<Vec<_>>();
+/// The hint for a proof that has just shown `safe` to be safe.
+fn explain(safe: Spot, proof: Proof, solver: &Solver, sight: &Sight) -> Hint {
+    let cell = solver.grid.cell(safe);
     match proof {
-        Proof::One(spot) => match mines_round(spot).as_slice() {
-            [] => format!("{} touches no mine", name(spot)),
-            known => format!("{} is already met by {}", name(spot), mines(known)),
-        },
-        Proof::Two { more, fewer } => {
-            let besides = match mines_round(fewer).as_slice() {
-                [] => String::new(),
-                known => format!(", with {},", mines(known)),
+        Proof::One(spot) => {
+            let number = solver.grid.cell(spot);
+            let mines = cells_round(spot, Mark::Mine, solver);
+            let name = name_number(number, sight);
+            let reason = match name_mines(&mines) {
+                None => format!("{name} touches no mine"),
+                Some(known) => format!("{name} is already met by {known}"),
             };
+            Hint { cell, risk: 0.0, reason, numbers: vec![number], mines }
+        }
+        Proof::Two { more, fewer } => {
+            let numbers = [more, fewer].map(|spot| solver.grid.cell(spot));
+            let mines = cells_round(fewer, Mark::Mine, solver);
+            let besides = name_mines(&mines).map(|known| format!(", with {known},"));
+            let besides = besides.unwrap_or_default();
             let shared = match solver.need(fewer) {
                 1 => "a mine".to_owned(),
                 need => format!("{need} mines"),
             };
-            let (more, fewer) = (name(more), name(fewer));
-            format!(
+            let [more, fewer] = numbers.map(|cell| name_number(cell, sight));
+            let reason = format!(
                 "{more} must have {shared} among the cells that it shares with {fewer}, \
                  and that{besides} is all that {fewer} can take"
-            )
+            );
+            Hint { cell, risk: 0.0, reason, numbers: numbers.into(), mines }
         }
     }
 }
 
-fn number(spot: Spot, solver: &Solver, sight: &Sight) -> String {
-    let cell = solver.grid.cell(spot);
+fn cells_round(spot: Spot, mark: Mark, solver: &Solver) -> Vec<Cell> {
+    solver.neighbours(spot, mark).map(|other| solver.grid.cell(other)).collect()
+}
+
+fn name_number(cell: Cell, sight: &Sight) -> String {
     format!("the {} at {cell}", sight.get(cell).map_or('?', Tile::symbol))
+}
+
+fn name_mines(mines: &[Cell]) -> Option<String> {
+    match mines {
+        [] => None,
+        [one] => Some(format!("the certain mine at {one}")),
+        _ => Some(format!("the certain mines at {}", list(mines.iter().map(Cell::to_string)))),
+    }
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

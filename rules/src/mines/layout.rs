@@ -1,6 +1,6 @@
 //! Where the mines of one field lie, and what follows from that alone.
 
-use crate::mines::{Cell, Size, SizeError};
+use super::{Cell, Size, SizeError};
 
 /// Where the mines are, and the opening cell if there is one. The opening is always safe.
 ///

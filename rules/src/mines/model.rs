@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use crate::mines::{Cell, Size, SizeError};
-
-use super::Layout;
 use super::draft::scatter;
+use super::{Cell, Layout, Size, SizeError};
 
 /// A game of Minesweeper. Every `now` is a reading of one clock of the caller's choice.
 ///
@@ -13,8 +11,7 @@ use super::draft::scatter;
 ///
 /// ```
 /// use std::time::Duration;
-/// use switch_rules::mines::Cell;
-/// use switch_rules::mines::{Layout, Minesweeper};
+/// use switch_rules::mines::{Cell, Layout, Minesweeper};
 ///
 /// let at = Duration::from_secs;
 /// let mut game = Minesweeper::new(Layout::from_text("...*.")?, at(100));
@@ -191,8 +188,7 @@ impl Minesweeper {
     ///
     /// ```
     /// use std::time::Duration;
-    /// use switch_rules::mines::Cell;
-    /// use switch_rules::mines::{Layout, Minesweeper};
+    /// use switch_rules::mines::{Cell, Layout, Minesweeper};
     ///
     /// let mut game = Minesweeper::new(Layout::from_text("..*")?, Duration::ZERO);
     /// let cells = game.reach(&[Cell { row: 0, col: 0 }, Cell { row: 0, col: 2 }])?;

@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
-use switch_rules::mines::{Cell, Placement, Sight, Size, Tile};
-use switch_rules::mines::{Layout, Minesweeper, generate, next_steps};
+use switch_rules::mines::{
+    Cell, Layout, Minesweeper, Placement, Sight, Size, Tile, generate, next_steps,
+};
 
 pub const CORNER: Cell = Cell { row: 0, col: 0 };
 
