@@ -1,6 +1,5 @@
 // Builds elements. Strings become text nodes, so nothing that a player types can become markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
 
 /** @type {(id: string) => HTMLElement} */
@@ -9,10 +8,10 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @type {(id: string) => HTMLInputElement} */
 export const box = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** @type {(children: Child[]) => (Node | string)[]} */
+/** @type {(children: Words) => (Node | string)[]} */
 export const present = (children) => children.flatMap((child) => child || []);
 
-/** @type {<T extends HTMLElement | SVGElement>(node: T, set: Attributes, kids: Child[]) => T} */
+/** @type {<T extends HTMLElement | SVGElement>(node: T, set: Attributes, kids: Words) => T} */
 const dress = (node, attributes, children) => {
   for (const [name, value] of Object.entries(attributes)) {
     // The page's security policy allows styles only by this route.
@@ -25,7 +24,7 @@ const dress = (node, attributes, children) => {
 
 /**
  * `spec` is a tag and its classes, as in `p.note`.
- * @type {(spec: string, attributes?: Attributes, ...children: Child[]) => HTMLElement}
+ * @type {(spec: string, attributes?: Attributes, ...children: Words) => HTMLElement}
  */
 export const h = (spec, attributes = {}, ...children) => {
   const [tag, ...classes] = spec.split(".");
@@ -33,7 +32,7 @@ export const h = (spec, attributes = {}, ...children) => {
   return dress(document.createElement(tag), all, children);
 };
 
-/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
+/** @type {(tag: string, attributes: Attributes, ...children: Words) => SVGElement} */
 export const svg = (tag, attributes, ...children) =>
   dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
@@ -49,7 +48,7 @@ export const button = (label, act, attributes = {}, art = "") => {
     art && icon(art),
     h("span", {}, label),
   );
-  node.addEventListener("click", act);
+  node.addEventListener("click", () => act());
   return node;
 };
 
@@ -65,6 +64,18 @@ export const onSubmit = (form, act) =>
  * @type {(name: string) => HTMLElement}
  */
 export const who = (name) => h("bdi.who", {}, name);
+
+/**
+ * "Ann", "Ann and Bo", or "Ann, Bo and 4 more".
+ * @type {(names: string[], most?: number) => Words}
+ */
+export const listed = (names, most = 3) => {
+  const shown = names.length > most ? names.slice(0, most - 1) : names;
+  const rest = names.length - shown.length;
+  /** @type {Words} */
+  const parts = [...shown.map(who), ...(rest ? [`${rest} more`] : [])];
+  return parts.flatMap((part, at) => [at > 0 && (at < parts.length - 1 ? ", " : " and "), part]);
+};
 
 /** @type {(name: string) => HTMLElement} */
 export const avatar = (name) => {

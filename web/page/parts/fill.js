@@ -33,7 +33,7 @@ const fields = (node) => /** @type {HTMLInputElement[]} */ ([...node.querySelect
 
 /**
  * Rebuilds `node` if `facts` have changed. The focus, and what was typed or chosen, stay.
- * @type {(node: HTMLElement, facts: unknown, build: () => import("./dom.js").Child[]) => void}
+ * @type {(node: HTMLElement, facts: unknown, build: () => Words) => void}
  */
 export const fill = (node, facts, build) => {
   const key = JSON.stringify(facts);
