@@ -1,38 +1,32 @@
-//! Bytes on the wire: a frozen greeting, then length-prefixed bincode frames.
-//! Every call to bincode is here, and every decode has a limit.
+//! Messages as bytes: each is its length and then its bincode encoding. Every call to bincode is
+//! here, and every decode has a limit. A [`Channel`](crate::channel::Channel) carries the frames.
 
 use std::marker::PhantomData;
 
 use bincode::config::standard;
+use bincode::error::DecodeError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Catalogue, ClientMessage, ServerMessage};
 
-pub const VERSION: u16 = 2;
-const MAGIC: &[u8; 6] = b"SWITCH";
-/// What each side sends first. Its layout never changes, so any two versions can name each other.
-pub const GREETING: [u8; 8] = {
-    let ([s, w, i, t, c, h], [high, low]) = (*MAGIC, VERSION.to_be_bytes());
-    [s, w, i, t, c, h, high, low]
-};
-const HEADER: usize = 4;
+/// bincode writes a smaller number as one byte.
+const SHORT_LENGTHS: u8 = 251;
 
-/// Why a peer's bytes cannot be read. The connection is of no further use.
-#[derive(Debug, thiserror::Error)]
+/// Why a peer's frames cannot be read. The connection is of no further use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FrameError {
-    #[error("the other end does not speak the SWITCH protocol")]
-    NotSwitch,
-    #[error("the other end speaks protocol version {0}, and this program version {VERSION}")]
-    Version(u16),
+    /// A frame claims more bytes than its direction allows.
     #[error("a frame of {length} bytes is over the limit of {limit}")]
     TooLong { length: usize, limit: usize },
+    /// A frame is not exactly one message.
     #[error("a frame is malformed")]
     Malformed,
 }
 
-/// A message type, with the limits for its direction.
+/// A message type, with the limit for its direction.
 pub trait Message: Serialize + DeserializeOwned {
+    /// The most bytes in one encoded message.
     const MAX_BYTES: usize;
 
     #[doc(hidden)]
@@ -59,24 +53,33 @@ limit!(ServerMessage<C>, 1 << 20);
 /// Appends `message` to `bytes` as one frame.
 pub fn encode(message: &impl Message, bytes: &mut Vec<u8>) {
     let start = bytes.len();
-    bytes.extend([0; HEADER]);
-    let length = bincode::serde::encode_into_std_write(message, bytes, standard())
-        .expect("messages are plain data, and a Vec takes any write");
-    bytes[start..start + HEADER].copy_from_slice(&(length as u32).to_be_bytes());
+    bytes.push(0);
+    let length = append(message, bytes);
+    if length < usize::from(SHORT_LENGTHS) {
+        bytes[start] = length as u8;
+    } else {
+        let mut header = Vec::new();
+        append(&length, &mut header);
+        bytes.splice(start..=start, header);
+    }
 }
 
-/// Turns a stream's bytes into messages. Between reads it keeps only an unfinished frame, and it
+fn append(value: &impl Serialize, bytes: &mut Vec<u8>) -> usize {
+    bincode::serde::encode_into_std_write(value, bytes, standard())
+        .expect("messages are plain data, and a Vec takes any write")
+}
+
+/// Turns a stream of frames into messages. Between reads it keeps only an unfinished frame, and it
 /// never reserves room for a length that is merely claimed.
 #[derive(Debug)]
 pub struct Decoder<M> {
-    greeted: bool,
     unfinished: Vec<u8>,
     message: PhantomData<fn() -> M>,
 }
 
 impl<M> Default for Decoder<M> {
     fn default() -> Self {
-        Self { greeted: false, unfinished: Vec::new(), message: PhantomData }
+        Self { unfinished: Vec::new(), message: PhantomData }
     }
 }
 
@@ -85,55 +88,41 @@ impl<M: Message> Decoder<M> {
     pub fn feed(&mut self, bytes: &[u8], mut receive: impl FnMut(M)) -> Result<(), FrameError> {
         let mut joined = std::mem::take(&mut self.unfinished);
         if joined.is_empty() {
-            self.unfinished = self.take_frames(bytes, &mut receive)?.to_vec();
+            self.unfinished = take_frames(bytes, &mut receive)?.to_vec();
             return Ok(());
         }
         joined.extend_from_slice(bytes);
-        let rest = self.take_frames(&joined, &mut receive)?;
+        let rest = take_frames(&joined, &mut receive)?;
         self.unfinished = if rest.len() == joined.len() { joined } else { rest.to_vec() };
         Ok(())
-    }
-
-    fn take_frames<'a>(
-        &mut self,
-        mut bytes: &'a [u8],
-        receive: &mut impl FnMut(M),
-    ) -> Result<&'a [u8], FrameError> {
-        if !self.greeted {
-            if bytes.iter().zip(MAGIC).any(|(byte, magic)| byte != magic) {
-                return Err(FrameError::NotSwitch);
-            }
-            let Some((&[.., high, low], rest)) = bytes.split_first_chunk::<{ GREETING.len() }>()
-            else {
-                return Ok(bytes);
-            };
-            match u16::from_be_bytes([high, low]) {
-                VERSION => (self.greeted, bytes) = (true, rest),
-                other => return Err(FrameError::Version(other)),
-            }
-        }
-        while let Some((&header, rest)) = bytes.split_first_chunk::<HEADER>() {
-            let length = u32::from_be_bytes(header) as usize;
-            if length > M::MAX_BYTES {
-                return Err(FrameError::TooLong { length, limit: M::MAX_BYTES });
-            }
-            let Some((body, rest)) = rest.split_at_checked(length) else { break };
-            match M::decode_limited(body) {
-                Some((message, used)) if used == length => receive(message),
-                _ => return Err(FrameError::Malformed),
-            }
-            bytes = rest;
-        }
-        Ok(bytes)
-    }
-
-    /// Whether no byte has come yet.
-    pub fn is_fresh(&self) -> bool {
-        !self.greeted && !self.is_mid_frame()
     }
 
     /// Whether a frame has begun and not ended.
     pub fn is_mid_frame(&self) -> bool {
         !self.unfinished.is_empty()
     }
+}
+
+/// Returns the bytes after the last whole frame.
+fn take_frames<'a, M: Message>(
+    mut bytes: &'a [u8],
+    receive: &mut impl FnMut(M),
+) -> Result<&'a [u8], FrameError> {
+    while !bytes.is_empty() {
+        let (length, header) = match bincode::decode_from_slice::<u32, _>(bytes, standard()) {
+            Ok((length, header)) => (length as usize, header),
+            Err(DecodeError::UnexpectedEnd { .. }) => break,
+            Err(_) => return Err(FrameError::Malformed),
+        };
+        if length > M::MAX_BYTES {
+            return Err(FrameError::TooLong { length, limit: M::MAX_BYTES });
+        }
+        let Some((body, rest)) = bytes[header..].split_at_checked(length) else { break };
+        match M::decode_limited(body) {
+            Some((message, used)) if used == length => receive(message),
+            _ => return Err(FrameError::Malformed),
+        }
+        bytes = rest;
+    }
+    Ok(bytes)
 }

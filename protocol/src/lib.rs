@@ -1,10 +1,12 @@
 //! The envelope of SWITCH: names, seats, tables, requests and notices, and the frames and channel
 //! that carry them.
 //!
-//! It names no game: a [`Catalogue`] supplies what goes inside. Nothing here does IO.
+//! It names no game: a [`Catalogue`] supplies what goes inside. Only [`private`] does IO.
 
+pub mod channel;
 pub mod fair;
 pub mod frame;
+pub mod private;
 
 mod catalogue;
 mod denied;

@@ -1,5 +1,5 @@
 //! The two kinds of message. Fields and variants are encoded by position, so any change to them,
-//! or to what they hold, needs a new [`frame::VERSION`](crate::frame::VERSION).
+//! or to what they hold, needs a new [`VERSION`](crate::channel::VERSION).
 
 use serde::{Deserialize, Serialize};
 
