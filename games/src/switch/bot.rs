@@ -1,7 +1,9 @@
 //! A player of sets that knows only what its seat has been told.
 
-use switch_protocol::cards::{Card, CardsView, Rank, Suit, set_bonus};
-use switch_protocol::{Seat, View};
+use switch_protocol::Seat;
+use switch_rules::cards::{Card, Rank, Suit};
+
+use super::{SwitchView, set_bonus};
 
 /// The chance that a card which has been passed once is passed again by its next holder.
 const MOVES_ON: f64 = 0.6;
@@ -11,13 +13,12 @@ const KEPT_MOVES_ON: f64 = 0.3;
 const UNSEEN_ARRIVES: f64 = 0.06;
 
 /// The card whose loss leaves the best expected final score. `None` if there is none to pass.
-pub fn choose_card(view: &View) -> Option<Card> {
-    let (cards, seat) = (view.cards()?, view.seat?);
+pub(super) fn choose_card(cards: &SwitchView) -> Option<Card> {
     let outlook = Outlook {
         cards,
-        seat,
-        seats: view.lineup.players.len(),
-        arrivals: usize::from(view.lineup.settings.rounds()?.saturating_sub(cards.round)) + 1,
+        seat: cards.seat?,
+        seats: cards.seats,
+        arrivals: usize::from(cards.rounds.saturating_sub(cards.round)) + 1,
     };
     let counts = cards.hand.rank_counts();
     let loss = |card: Card| {
@@ -34,13 +35,15 @@ pub fn choose_card(view: &View) -> Option<Card> {
     };
     cards
         .passable()
-        .map(|card| (loss(card), card))
+        .cards()
+        .iter()
+        .map(|&card| (loss(card), card))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, card)| card)
 }
 
 struct Outlook<'a> {
-    cards: &'a CardsView,
+    cards: &'a SwitchView,
     seat: Seat,
     seats: usize,
     /// Cards still to be received, this round's included.

@@ -1,0 +1,51 @@
+//! A game that a terminal can draw in place, and play with the arrow keys or the mouse.
+
+use super::{Line, Scene, Tone};
+
+/// Why a cell is singled out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Somebody else last moved here.
+    Teammate,
+    /// A hint says that it is safe.
+    Safe,
+    /// A hint says that it is the least risky.
+    Risky,
+    /// A hint says that it must not be touched.
+    Danger,
+    /// A hint reasons from it.
+    Evidence,
+}
+
+/// How one cell looks. Its symbol is one column wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    pub symbol: char,
+    pub tone: Option<Tone>,
+    pub mark: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    /// The left button, or Enter.
+    Primary,
+    /// The right button.
+    Secondary,
+}
+
+/// Cells go by row and column, from zero, and must be within the size.
+pub trait Grid {
+    /// Rows and columns.
+    fn size(&self) -> (usize, usize);
+
+    fn glyph(&self, row: usize, col: usize) -> Glyph;
+
+    /// The command that a press stands for, if it would do anything.
+    fn press(&self, row: usize, col: usize, press: Press) -> Option<String>;
+
+    /// Where a cursor should start, or go when a hint has been given.
+    fn focus(&self) -> (usize, usize);
+
+    /// A line or two to go below the cells.
+    fn status(&self, scene: Scene) -> Vec<Line>;
+}
