@@ -50,6 +50,13 @@ pub struct Outcome {
     pub winners: Vec<Seat>,
 }
 
+impl Outcome {
+    /// Whether it could be that of a game with this many seats.
+    pub fn fits(&self, seats: usize) -> bool {
+        self.seats.len() == seats && self.winners.iter().all(|seat| seat.index() < seats)
+    }
+}
+
 /// A game's last event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
