@@ -1,56 +1,139 @@
 // The player's own cards. Each keeps its button while it is held, so focus and motion carry on.
 
+import { h } from "/dom.js";
+import { fill } from "/fill.js";
 import { cardName, face } from "./cards.js";
-import { byId, h } from "./dom.js";
-import { send } from "./link.js";
 
-/** The most cards in a row on a phone, so that a finger can pick one. */
-const ONE_ROW = 10;
-const DECK = 52;
+/** The least of a card that shows, in pixels, so that a finger can pick it. */
+const FINGER = 34;
+const NARROWEST_CARD = 52;
+const WIDEST_CARD = 150;
+/** Room above the cards for one that is raised, as a part of a card's width. */
+const LIFT = 0.2;
 
-const hand = byId("hand");
-/** @type {Map<Card, HTMLElement>} */
-const held = new Map();
+/**
+ * @typedef {object} Holding
+ * @property {number[]} cards From the left.
+ * @property {number[] | null} playable Null unless the player is to choose.
+ * @property {boolean} isLive Whether a tap on a playable card plays it.
+ * @property {number | null} chosen
+ * @property {(card: number) => {label: string, mark: Child} | null} [tag] What a card would do.
+ */
 
-/** @type {(card: Card) => HTMLElement} */
-const take = (card) => {
-  const node = h("button.card", { type: "button", "aria-label": cardName(card) }, face(card));
-  node.addEventListener("click", () => {
-    if (node.getAttribute("aria-disabled") === "false") send(`pass ${card}`);
-  });
-  held.set(card, node);
-  return node;
-};
-
-hand.addEventListener("keydown", ({ key, target }) => {
-  const from = /** @type {Element} */ (target);
-  const to = { ArrowLeft: from.previousElementSibling, ArrowRight: from.nextElementSibling }[key];
-  if (to instanceof HTMLElement) to.focus();
-});
-
-/** @type {(cards: Cards | null, isLive: boolean) => void} */
-export const drawHand = (cards, isLive) => {
-  const now = cards?.hand ?? [];
-  for (const [card, node] of held) {
-    if (now.includes(card)) continue;
-    const neighbour = node.nextElementSibling ?? node.previousElementSibling;
-    if (node === document.activeElement && neighbour instanceof HTMLElement) neighbour.focus();
-    node.remove();
-    held.delete(card);
+/**
+ * The largest cards that fit `count` into a box, in as many rows as a finger needs.
+ * @type {(count: number, width: number, height: number) => {card: number, columns: number, across: number, down: number, height: number}}
+ */
+const arrange = (count, width, height) => {
+  for (let card = Math.min(WIDEST_CARD, width / 4.4); ; card -= 2) {
+    const most = 1 + Math.floor((width - card) / Math.max(FINGER, card * 0.4));
+    const rows = Math.ceil(count / Math.max(1, most));
+    const columns = Math.ceil(count / rows);
+    const across = Math.min(card * 0.78, (width - card) / Math.max(1, columns - 1));
+    const down = Math.max(FINGER, card * (0.56 + LIFT));
+    const needed = (rows - 1) * down + card * (1.4 + LIFT);
+    if (needed <= height || card <= NARROWEST_CARD) {
+      return { card, columns, across, down, height: needed };
+    }
   }
-  hand.hidden = !now.length;
-  if (!cards) return;
-  hand.classList.toggle("choosing", cards.passable.length > 0);
-  hand.style.setProperty("--count", `${now.length}`);
-  // By the deal and not by the hand, which grows and shrinks in mid-round.
-  const rows = Math.ceil(DECK / cards.received.length / ONE_ROW);
-  hand.style.setProperty("--narrow", `${Math.ceil(now.length / rows)}`);
-  now.forEach((card, index) => {
-    const isArriving = isLive && !held.has(card);
-    const node = held.get(card) ?? take(card);
-    if (isArriving) node.classList.add("arriving");
-    node.classList.toggle("chosen", card === cards.choice);
-    node.setAttribute("aria-disabled", `${!cards.passable.includes(card)}`);
-    if (hand.children[index] !== node) hand.insertBefore(node, hand.children[index] ?? null);
-  });
 };
+
+export class Hand {
+  element = h("fieldset.hand", { "aria-label": "Your hand" });
+  /** @type {Map<number, HTMLElement>} */
+  #held = new Map();
+  #play;
+
+  /** @param {(card: number) => void} play */
+  constructor(play) {
+    this.#play = play;
+    this.element.addEventListener("keydown", (event) => this.#moveFocus(event));
+  }
+
+  /** A held card's face. @param {number} card */
+  face(card) {
+    return this.#held.get(card)?.firstElementChild ?? null;
+  }
+
+  /** @param {number | null} [card] By default, the first that can be played. */
+  focus(card = null) {
+    const first = this.element.querySelector(".playable") ?? this.element.firstElementChild;
+    const target = this.#held.get(card ?? -1) ?? first;
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  }
+
+  /**
+   * Lays the cards out with room for `count`.
+   * @param {number} count @param {number} width @param {number} height
+   */
+  fit(count, width, height) {
+    const layout = arrange(Math.max(1, count), width, height);
+    const { card, columns, across, down } = layout;
+    const { style, children } = this.element;
+    style.setProperty("--card", `${card}px`);
+    style.height = `${layout.height}px`;
+    [...children].forEach((node, index) => {
+      const row = Math.floor(index / columns);
+      const column = index % columns;
+      const inRow = Math.min(columns, children.length - row * columns);
+      const left = column * across - ((inRow - 1) * across + card) / 2;
+      // A button is only the part of its card that no other covers.
+      Object.assign(/** @type {HTMLElement} */ (node).style, {
+        transform: `translate(${left}px, ${card * LIFT + row * down}px)`,
+        width: `${column === inRow - 1 ? card : across}px`,
+        height: `${(row + 1) * columns < children.length ? down : card * 1.4}px`,
+      });
+    });
+  }
+
+  /** @param {Holding} holding */
+  draw({ cards, playable, isLive, chosen, tag }) {
+    for (const [card, node] of this.#held) {
+      if (cards.includes(card)) continue;
+      const neighbour = node.nextElementSibling ?? node.previousElementSibling;
+      if (node === document.activeElement && neighbour instanceof HTMLElement) {
+        neighbour.focus({ preventScroll: true });
+      }
+      node.remove();
+      this.#held.delete(card);
+    }
+    this.element.classList.toggle("choosing", playable !== null);
+    cards.forEach((card, index) => {
+      const node = this.#held.get(card) ?? this.#take(card);
+      const isPlayable = !!playable?.includes(card);
+      const { label = "", mark = null } = tag?.(card) ?? {};
+      node.classList.toggle("playable", isPlayable);
+      node.classList.toggle("chosen", card === chosen);
+      node.setAttribute("aria-disabled", `${!(isPlayable && isLive)}`);
+      node.title = label;
+      fill(/** @type {HTMLElement} */ (node.querySelector(".tag")), label, () => [mark]);
+      const there = this.element.children[index] ?? null;
+      if (there !== node) this.element.insertBefore(node, there);
+    });
+  }
+
+  /** @param {number} card */
+  #take(card) {
+    const front = h("span.card", {}, face(card), h("span.tag", { "aria-hidden": "true" }));
+    const node = h("button", { type: "button", "aria-label": cardName(card) }, front);
+    node.addEventListener("click", () => {
+      if (node.getAttribute("aria-disabled") === "false") this.#play(card);
+    });
+    this.#held.set(card, node);
+    return node;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const from = /** @type {Element} */ (event.target);
+    const to = {
+      ArrowLeft: from.previousElementSibling,
+      ArrowRight: from.nextElementSibling,
+      Home: this.element.firstElementChild,
+      End: this.element.lastElementChild,
+    }[event.key];
+    if (!(to instanceof HTMLElement)) return;
+    event.preventDefault();
+    to.focus();
+  }
+}

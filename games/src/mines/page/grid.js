@@ -1,144 +1,191 @@
 // The minefield as an ARIA grid. Only the cells in and near view exist, and a move touches only
 // those that it changed, so 255 by 255 costs no more than a screenful.
 
-import { byId, h } from "./dom.js";
+import { avatar, h } from "/dom.js";
+import { fill } from "/fill.js";
+import { HIDDEN } from "./field.js";
 
-const SMALLEST_CELL = matchMedia("(pointer: coarse)").matches ? 34 : 26;
-const LARGEST_CELL = 64;
+const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
+/** A cell's side in pixels: the least at which a whole field is played or watched, and otherwise. */
+const SIDE = { played: IS_TOUCH ? 26 : 20, watched: 10, scrolled: IS_TOUCH ? 34 : 28, most: 84 };
+/** The rail, which shows only where the field ends. */
+const RAIL = 5;
 /** The window moves in steps of this many cells, so that most scrolling builds nothing. */
 const STRIDE = 4;
-/** @type {Record<string, string>} */
-const TILES = {
-  "#": "hidden",
-  F: "flagged",
-  W: "wrongly flagged",
-  X: "exploded",
-  "*": "mine",
-  0: "empty",
-};
-
-export const scroller = byId("scroller");
-const ground = scroller.appendChild(h("div", { role: "rowgroup" }));
-
-/** The field as the server last told it, and the cell that the keyboard is on. */
-export const field = { rows: 0, cols: 0, tiles: [""], cursor: 0 };
-/** @type {Map<number, HTMLElement>} */
-let built = new Map();
-let builtFor = "";
-let side = SMALLEST_CELL;
-/** @type {Record<string, number | null>} */
-const marks = {};
-/** The cells that a hint speaks of. They show their row and column. @type {number[]} */
-let named = [];
-
-/** @type {(index: number) => [number, number]} */
-export const placeOf = (index) => [Math.floor(index / field.cols), index % field.cols];
-
-/** @type {(index: number) => void} */
-const paint = (index) => {
-  const [node, tile, [row, col]] = [built.get(index), field.tiles[index], placeOf(index)];
-  if (!node) return;
-  node.dataset.tile = tile;
-  if (named.includes(index)) node.dataset.place = `${row + 1} ${col + 1}`;
-  else delete node.dataset.place;
-  node.textContent = TILES[tile] ? "" : tile;
-  node.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${TILES[tile] ?? tile}`);
-};
-
-/** @type {(name: "cursor" | "last" | "hint", index: number | null) => void} */
-export const mark = (name, index) => {
-  built.get(marks[name] ?? -1)?.classList.remove(name);
-  marks[name] = index;
-  const node = built.get(index ?? -1);
-  node?.classList.add(name);
-  if (name !== "cursor") return;
-  field.cursor = index ?? 0;
-  if (node) scroller.setAttribute("aria-activedescendant", node.id);
-  else scroller.removeAttribute("aria-activedescendant");
-};
-
-/** Shows a hint's cells, the one to play first. No cells is no hint. @type {(cells: number[]) => void} */
-export const showHint = (cells) => {
-  const before = named;
-  named = cells;
-  for (const index of [...before, ...cells]) paint(index);
-  mark("hint", cells[0] ?? null);
-};
-
-/** @type {(scrolled: number, length: number, count: number) => [number, number]} */
-const span = (scrolled, length, count) => {
-  const first = Math.max(0, (Math.floor(scrolled / side / STRIDE) - 1) * STRIDE);
-  return [first, Math.min(count, first + Math.ceil(length / side) + 3 * STRIDE)];
-};
-
-const build = () => {
-  const [top, bottom] = span(scroller.scrollTop, scroller.clientHeight, field.rows);
-  const [left, right] = span(scroller.scrollLeft, scroller.clientWidth, field.cols);
-  const wanted = `${[top, bottom, left, right]}`;
-  if (wanted === builtFor) return;
-  const before = builtFor ? built : new Map();
-  [built, builtFor] = [new Map(), wanted];
-  const rows = [];
-  for (let row = top; row < bottom; row++) {
-    const line = h("div", { role: "row", "aria-rowindex": row + 1, "--row": row, "--col": left });
-    for (let col = left; col < right; col++) {
-      const index = row * field.cols + col;
-      const node =
-        before.get(index) ??
-        h((row + col) % 2 ? "div.odd" : "div", {
-          role: "gridcell",
-          id: `cell-${index}`,
-          "aria-colindex": col + 1,
-        });
-      built.set(index, line.appendChild(node));
-      if (!before.has(index)) paint(index);
-    }
-    rows.push(line);
-  }
-  ground.replaceChildren(...rows);
-  for (const name of /** @type {const} */ (["cursor", "last", "hint"])) mark(name, marks[name]);
-};
-
-const fit = () => {
-  const { clientWidth, clientHeight } = byId("yard");
-  const fitting = Math.floor(Math.min(clientWidth / field.cols, clientHeight / field.rows));
-  side = Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, fitting));
-  scroller.style.setProperty("--side", `${side}px`);
-  build();
-};
-
-scroller.addEventListener("scroll", build);
-new ResizeObserver(() => field.rows && fit()).observe(byId("yard"));
+const TILE_NAMES = ["empty", ..."12345678", "hidden", "flagged", "wrongly flagged", "mine", "exploded"];
 
 /**
- * Scrolls a cell to the middle: `always`, or if it is out of view.
- * @type {(index: number, always?: boolean) => void}
+ * What is drawn over the field for now.
+ * @typedef {object} Overlay
+ * @property {Map<number, number>} tiles In place of the field's own.
+ * @property {Map<number, string>} marks A cell's `data-mark`.
+ * @property {{name: string, cell: number}[]} pins Where other players last moved.
  */
-export const reveal = (index, always) => {
-  const [y, x] = placeOf(index).map((cells) => cells * side);
-  const scroll = (/** @type {number[]} */ ...[at, from, length]) =>
-    always || at < from || at + side > from + length ? at + (side - length) / 2 : from;
-  const { scrollTop, scrollLeft, clientWidth, clientHeight } = scroller;
-  scroller.scrollTo(scroll(x, scrollLeft, clientWidth), scroll(y, scrollTop, clientHeight));
-  build();
-};
 
-/** @type {(size: Field, tiles: string) => void} */
-export const layField = ({ rows, cols }, tiles) => {
-  Object.assign(field, { rows, cols, tiles: [...tiles] });
-  scroller.setAttribute("aria-rowcount", `${rows}`);
-  scroller.setAttribute("aria-colcount", `${cols}`);
-  ground.style.width = `calc(${cols} * var(--side))`;
-  ground.style.height = `calc(${rows} * var(--side))`;
-  builtFor = "";
-  fit();
-};
+/** @typedef {{top: number, left: number, rows: number, cols: number}} View In cells. */
 
-/** @type {(changes: [number, string][]) => void} */
-export const changeTiles = (changes) => {
-  for (const [index, tile] of changes) {
-    field.tiles[index] = tile;
-    paint(index);
-    if (index === marks.hint) showHint([]);
+let grids = 0;
+
+export class Grid {
+  #rows = h("div", { role: "rowgroup" });
+  #pins = h("div.pins", { "aria-hidden": "true" });
+  #ground = h("div.ground", {}, this.#rows, this.#pins);
+  scroller = h("div.scroller", { role: "grid", tabindex: 0, "aria-label": "Minefield" }, this.#ground);
+  #frame = h("div.frame", {}, this.scroller);
+  element = h("div.yard", {}, this.#frame);
+  /** The cell that the keyboard is on. */
+  cursor = 0;
+  /** @type {Overlay} */
+  #overlay = { tiles: new Map(), marks: new Map(), pins: [] };
+  /** @type {Map<number, {node: HTMLElement, look: string}>} */
+  #built = new Map();
+  #builtFor = "";
+  #side = 0;
+  #field;
+  #idPrefix = `grid-${grids++}-`;
+
+  /** @param {import("./field.js").Field} field */
+  constructor(field) {
+    this.#field = field;
+    this.scroller.setAttribute("aria-rowcount", `${field.rows}`);
+    this.scroller.setAttribute("aria-colcount", `${field.cols}`);
+    this.#rows.style.width = `calc(${field.cols} * var(--side))`;
+    this.#rows.style.height = `calc(${field.rows} * var(--side))`;
   }
-};
+
+  /** The cell that an event came to, if any. @param {Event} event */
+  cellOf({ target }) {
+    const { id } = /** @type {Element} */ (target);
+    return id.startsWith(this.#idPrefix) ? Number(id.slice(this.#idPrefix.length)) : null;
+  }
+
+  /** A cell's tile as the player sees it. @param {number} cell */
+  tile(cell) {
+    return this.#overlay.tiles.get(cell) ?? this.#field.tiles[cell];
+  }
+
+  /** @returns {View} */
+  get view() {
+    const { scrollTop, scrollLeft, clientWidth, clientHeight } = this.scroller;
+    const side = this.#side || 1;
+    const [top, left] = [scrollTop, scrollLeft].map((scrolled) => (scrolled - RAIL) / side);
+    return { top, left, rows: clientHeight / side, cols: clientWidth / side };
+  }
+
+  get middle() {
+    const { top, left, rows, cols } = this.view;
+    return [top + rows / 2, left + cols / 2];
+  }
+
+  get isWhole() {
+    const { rows, cols } = this.view;
+    return rows >= this.#field.rows && cols >= this.#field.cols;
+  }
+
+  /** Whether at least most of a cell is in view. @param {number} cell */
+  shows(cell) {
+    const [row, col] = this.#field.placeOf(cell).map((at) => at + 0.5);
+    const { top, left, rows, cols } = this.view;
+    return row > top && row < top + rows && col > left && col < left + cols;
+  }
+
+  /** Sizes the cells for the room that there is. @param {boolean} isPlayed */
+  fit(isPlayed) {
+    const { clientWidth, clientHeight } = this.element;
+    const { rows, cols } = this.#field;
+    const whole = Math.min((clientWidth - 2 * RAIL) / cols, (clientHeight - 2 * RAIL) / rows);
+    const fits = whole >= (isPlayed ? SIDE.played : SIDE.watched);
+    const side = fits ? Math.floor(Math.min(SIDE.most, whole)) : SIDE.scrolled;
+    if (side === this.#side) return;
+    this.#side = side;
+    this.scroller.style.setProperty("--side", `${side}px`);
+  }
+
+  /** Scrolls a place, in cells and parts of them, to the middle. @param {number[]} place */
+  centre([row, col]) {
+    const { rows, cols } = this.view;
+    const pixels = (/** @type {number} */ cells) => Math.round(RAIL + cells * this.#side);
+    this.scroller.scrollTo(pixels(col - cols / 2), pixels(row - rows / 2));
+  }
+
+  /** Scrolls as little as brings a cell and its neighbours into view. @param {number} cell */
+  reveal(cell) {
+    const { rows, cols } = this.view;
+    const reach = [rows, cols].map((length) => Math.max(0, length / 2 - 1.7));
+    const place = this.#field.placeOf(cell).map((at) => at + 0.5);
+    const within = (/** @type {number} */ at, /** @type {number} */ axis) =>
+      Math.max(place[axis] - reach[axis], Math.min(place[axis] + reach[axis], at));
+    this.centre(this.middle.map(within));
+  }
+
+  /** @param {Overlay} [overlay] By default, the last one. */
+  draw(overlay = this.#overlay) {
+    this.#overlay = overlay;
+    const view = this.view;
+    this.#build(view);
+    for (const [cell, built] of this.#built) this.#paint(cell, built);
+    const cursor = this.#built.get(this.cursor)?.node;
+    if (cursor) this.scroller.setAttribute("aria-activedescendant", cursor.id);
+    else this.scroller.removeAttribute("aria-activedescendant");
+    const more = {
+      up: view.top > 0,
+      left: view.left > 0,
+      down: view.top + view.rows < this.#field.rows,
+      right: view.left + view.cols < this.#field.cols,
+    };
+    for (const [way, isMore] of Object.entries(more)) this.#frame.classList.toggle(way, isMore);
+    fill(this.#pins, overlay.pins, () =>
+      overlay.pins.map(({ name, cell }) => {
+        const [row, col] = this.#field.placeOf(cell);
+        return h("span", { "--row": row, "--col": col }, avatar(name));
+      }),
+    );
+  }
+
+  /** @param {number} cell @param {{node: HTMLElement, look: string}} built */
+  #paint(cell, built) {
+    const tile = this.tile(cell);
+    const mark = this.#overlay.marks.get(cell) ?? "";
+    const look = `${tile} ${mark} ${cell === this.cursor}`;
+    if (look === built.look) return;
+    built.look = look;
+    const { node } = built;
+    node.dataset.tile = TILE_NAMES[tile];
+    node.dataset.mark = mark;
+    node.classList.toggle("cursor", cell === this.cursor);
+    node.textContent = tile > 0 && tile < HIDDEN ? `${tile}` : "";
+    node.setAttribute("aria-label", `R${this.#field.nameOf(cell).slice(1)}: ${TILE_NAMES[tile]}`);
+  }
+
+  /** @param {View} view */
+  #build(view) {
+    const span = (/** @type {number[]} */ ...[from, length, count]) => {
+      const first = Math.max(0, (Math.floor(from / STRIDE) - 1) * STRIDE);
+      return [first, Math.min(count, first + Math.ceil(length) + 3 * STRIDE)];
+    };
+    const [top, bottom] = span(view.top, view.rows, this.#field.rows);
+    const [left, right] = span(view.left, view.cols, this.#field.cols);
+    const wanted = `${[top, bottom, left, right]}`;
+    if (wanted === this.#builtFor) return;
+    const before = this.#built;
+    this.#built = new Map();
+    this.#builtFor = wanted;
+    const lines = [];
+    for (let row = top; row < bottom; row++) {
+      const place = { "aria-rowindex": row + 1, "--row": row, "--col": left };
+      const line = h("div", { role: "row", "data-rapid": "", ...place });
+      for (let col = left; col < right; col++) {
+        const cell = this.#field.cellAt([row, col]);
+        const attributes = { role: "gridcell", id: this.#idPrefix + cell, "aria-colindex": col + 1 };
+        const built = before.get(cell) ?? {
+          node: h((row + col) % 2 ? "div.odd" : "div", attributes),
+          look: "",
+        };
+        line.append(built.node);
+        this.#built.set(cell, built);
+      }
+      lines.push(line);
+    }
+    this.#rows.replaceChildren(...lines);
+  }
+}

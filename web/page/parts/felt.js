@@ -1,0 +1,114 @@
+// The green cloth with its circle of seats, the viewer's at the bottom. Play goes clockwise.
+
+import { avatar, h, who } from "/dom.js";
+import { fill } from "/fill.js";
+import { ring } from "./ring.js";
+
+/** What a seat says of somebody who is not simply there. @type {Record<string, string>} */
+const ABSENCES = { idle: "idle", away: "away", left: "left" };
+const NEWS_MS = 1900;
+
+export class Felt {
+  /** What a game puts in the middle. */
+  centre = h("div.centre");
+  #list = h("ol.seats", { "aria-label": "Players" });
+  #arrows = h("div.arrows", { "aria-hidden": "true" });
+  #news = h("div.news", { "aria-hidden": "true" });
+  element = h("div.felt.cloth", {}, this.#arrows, this.centre, this.#list, this.#news);
+  #players;
+  #own;
+  #seats;
+  #size = "";
+
+  /** @param {string[]} players @param {number | null} own */
+  constructor(players, own) {
+    this.#players = players;
+    this.#own = own;
+    this.#seats = players.map((_, seat) => {
+      const person = h("div.person");
+      const spot = h("div.spot");
+      const node = h(seat === own ? "li.seat.own" : "li.seat", {}, person, spot);
+      return { node, person, spot, arrow: h("i") };
+    });
+    this.#list.append(...this.#seats.map(({ node }) => node));
+    this.#arrows.append(...this.#seats.map(({ arrow }) => arrow));
+  }
+
+  /** Where a game puts what lies beside a seat. @param {number} seat */
+  spot(seat) {
+    return this.#seats[seat].spot;
+  }
+
+  /** Where a seat's player is on the screen. @param {number} seat */
+  place(seat) {
+    const { person } = this.#seats[seat];
+    return (person.firstElementChild ?? person).getBoundingClientRect();
+  }
+
+  /** Stands the seats on a felt of this size. @param {number} width @param {number} height */
+  fit(width, height) {
+    if (this.#size === `${width} ${height}`) return;
+    this.#size = `${width} ${height}`;
+    const count = this.#seats.length;
+    const { shape, unit, points } = ring(width, height, count);
+    this.element.dataset.shape = shape;
+    this.element.style.setProperty("--unit", `${unit}px`);
+    // The side of the largest square in the middle that no seat reaches into.
+    const [across, down] = shape === "row" ? [0, 4.2] : [12, 10];
+    const clear = Math.min(width - across * unit, height - down * unit);
+    this.element.style.setProperty("--clear", `${Math.max(clear, 60)}px`);
+    this.element.classList.toggle("crowded", shape === "packed" || count > (shape === "row" ? 4 : 8));
+    this.element.classList.toggle("spacious", shape === "round" && clear > 15 * unit);
+    this.#seats.forEach(({ node, arrow }, seat) => {
+      const index = 2 * ((seat - (this.#own ?? 0) + count) % count);
+      const [here, gap] = [points[index], points[index + 1]];
+      stand(node, here, Math.atan2(-here.y, -here.x));
+      stand(arrow, gap, gap.heading);
+    });
+  }
+
+  /**
+   * @param {{occupants: Wire.Occupant[], awaited: number[]}} now
+   * @param {(seat: number) => Child} [badge] A small mark on a player's picture.
+   */
+  draw({ occupants, awaited }, badge = () => null) {
+    this.#seats.forEach(({ node, person }, seat) => {
+      const name = this.#players[seat];
+      const absence = ABSENCES[occupants[seat]?.presence.toLowerCase()];
+      const mark = badge(seat);
+      node.classList.toggle("awaited", awaited.includes(seat));
+      node.classList.toggle("absent", !!absence);
+      fill(person, [name, absence, mark instanceof Node && mark.textContent], () => [
+        avatar(name),
+        mark,
+        h("span.plate", {}, who(name.replace(/ \(bot\)$/, "")), absence && h("small", {}, absence)),
+      ]);
+    });
+  }
+
+  /** Puts a class on these seats, and takes it off the others. @param {string} name @param {number[]} seats */
+  single(name, seats) {
+    this.#seats.forEach(({ node }, seat) => {
+      node.classList.toggle(name, seats.includes(seat));
+    });
+  }
+
+  /** Turns the arrows between the seats. @param {boolean} isClockwise */
+  point(isClockwise) {
+    this.element.classList.toggle("widdershins", !isClockwise);
+  }
+
+  /** Shows words large for a moment, for the whole room. The log has them too. @param {Words[]} lines */
+  announce(lines) {
+    const banner = h("div", {}, ...lines.map((words) => h("p", {}, ...words)));
+    this.#news.replaceChildren(banner);
+    setTimeout(() => banner.remove(), NEWS_MS);
+  }
+}
+
+/** @type {(node: HTMLElement, at: {x: number, y: number}, angle: number) => void} */
+const stand = (node, { x, y }, angle) => {
+  node.style.left = `calc(50% + ${x.toFixed(1)}px)`;
+  node.style.top = `calc(50% + ${y.toFixed(1)}px)`;
+  node.style.setProperty("--angle", `${angle.toFixed(3)}rad`);
+};
