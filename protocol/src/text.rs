@@ -33,17 +33,14 @@ impl Text {
 
 impl From<&str> for Text {
     fn from(raw: &str) -> Self {
-        let cleaned = |c: char| match is_control(c) {
-            true => c.is_whitespace().then_some(' '),
-            false => Some(c),
-        };
-        Self(raw.chars().filter_map(cleaned).collect())
+        let spaced = raw.chars().map(|c| if is_control(c) && c.is_whitespace() { ' ' } else { c });
+        Self(spaced.filter(|&c| !is_control(c)).collect())
     }
 }
 
 impl From<String> for Text {
     fn from(raw: String) -> Self {
-        raw.as_str().into()
+        if raw.contains(is_control) { raw.as_str().into() } else { Self(raw) }
     }
 }
 
