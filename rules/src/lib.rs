@@ -3,3 +3,5 @@
 
 pub mod cards;
 pub mod mines;
+
+mod lines;

@@ -19,10 +19,20 @@ fn broken_text_names_the_line_and_the_cause() {
         (" \r\n\n", "the layout is empty"),
         ("\n...\n..\n", "line 3 has 2 cells but the first row has 3"),
         ("..\n .x", "line 2, column 3: 'x' is not"),
-        (". .", "line 1, column 2: ' ' is not"),
+        ("..* .*. *..", "line 1 has some cells together and some apart"),
+        ("#..\n...", "line 1, column 1: '#' is not"),
+        ("..ab.\n.....", "line 1, column 3: 'a' is not"),
+        ("xxoxx\n.....", "line 1, column 1: 'x' is not"),
+        ("3 3\n..*\n...", "line 1 gives a size that the rows do not have: they are 2 by 3 with 1"),
+        ("\n2x3/2\n001\n000", "line 2 gives a size"),
+        ("Height: 2\nWidth: 2\nBoard:\n00*\n000", "line 2 gives a size"),
+        ("..*\n...\nMines: 2", "line 3 gives a size"),
+        ("..*\n1..", "line 2, column 1: 1 is not the number of mines round it, which is 0"),
+        ("0 0 2\n0 0 0\n0 0 0", "line 1 gives a size"),
+        ("..\nField two\n..", "line 2 ends the field but more rows follow"),
         (".\u{1b}", "line 1, column 2: '\\u{1b}' is not"),
         ("o.\n.o", "line 2 has a second `o`"),
-        ("..\n\n..", "line 2 is empty but more rows follow"),
+        ("..\n\n..", "line 2 ends the field but more rows follow"),
         ("**\n**", "4 mines are too many"),
         (&".".repeat(256), "line 1: a field has at most 255 rows and 255 columns"),
         (&".\n".repeat(10_000), "line 256: a field has at most 255 rows"),
@@ -30,6 +40,29 @@ fn broken_text_names_the_line_and_the_cause() {
     for (text, cause) in cases {
         let message = Layout::from_text(text).unwrap_err().to_string();
         assert!(message.starts_with(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_field_reads_the_same_whoever_wrote_it() {
+    let rawvf = "RawVF_Version: Rev5\nProgram: Vienna Minesweeper\nVersion: 0.52.3\nPlayer: A. B.\n\
+                 Level: Custom\nWidth: 4\nHeight: 3\nMines: 2\n3BV: 4\nMarks: Off\nBoard:\n\
+                 000*\n0*00\n0000\nEvents:\n0.00 start\n0.00 lc 1 1 (8 8)\n0.08 lr 1 1 (8 8)\n";
+    for text in [
+        "3 4\n...*\n.*..\n....",
+        "4 3 2\n\n...*\n.*..\n....",
+        "4x3/2\n…*\n.*..\n….",
+        "3 by 4 with 2 mines\n. . . *\n. * . .\n. . . .",
+        "# Friday's field\nrows=3 cols=4 mines=2\n...*\n.*..\n....\n\nMade by Ann",
+        "0001\n0100\n0000",
+        "3 4 2\n0 0 0 1\n0 1 0 0\n0 0 0 0",
+        "0,0,0,1,\r\n0,1,0,0,\r\n0,0,0,0,\r\n,,,,\r\n",
+        "\".\";\".\";\".\";\"*\"\n.\t*\t.\t.\n|.|.|.|.|",
+        "112*\n1*21\n1110",
+        rawvf,
+    ] {
+        let read = Layout::from_text(text).map(|layout| layout.to_string());
+        assert_eq!(read.as_deref(), Ok("...*\n.*..\n...."), "{text}");
     }
 }
 
@@ -81,6 +114,26 @@ proptest! {
         prop_assert_eq!(Layout::from_text(&saved), Ok(layout));
     }
 
+    /// The short fields matter here, whose first row could pass for a size line and the other way.
+    #[test]
+    fn a_size_line_is_never_taken_for_a_row(
+        layout in layouts(),
+        has_size_line: bool,
+        is_binary: bool,
+        between in "[ ,\t]?",
+    ) {
+        let size = layout.size();
+        prop_assume!(size.cells() > 1);
+        let rows = layout.to_string();
+        let rows = if is_binary { rows.replace('.', "0").replace('*', "1") } else { rows };
+        let mut text = String::new();
+        if has_size_line {
+            text = format!("{} {} {}\n", size.rows(), size.cols(), size.mines());
+        }
+        text.extend(rows.chars().map(|symbol| format!("{symbol}{between}")));
+        prop_assert_eq!(Layout::from_text(&text), Ok(layout));
+    }
+
     #[test]
     fn json_keeps_a_layout_and_mbf_all_but_its_opening(layout in layouts()) {
         let json = serde_json::to_string(&layout).unwrap();
@@ -99,7 +152,8 @@ proptest! {
     #[test]
     fn any_text_is_refused_or_read_cell_for_cell(text in "([.*]{2}\n|[.*o \r\né]){0,6}") {
         if let Ok(layout) = Layout::from_text(&text) {
-            prop_assert_eq!(layout.to_string(), Vec::from_iter(text.split_whitespace()).join("\n"));
+            let rows = text.replace(' ', "");
+            prop_assert_eq!(layout.to_string(), Vec::from_iter(rows.split_whitespace()).join("\n"));
         }
     }
 

@@ -3,6 +3,7 @@
 mod board;
 mod card;
 mod deck;
+mod deck_text;
 mod hand;
 mod java_random;
 mod player;
@@ -10,6 +11,7 @@ mod player;
 pub use board::{Board, BoardError};
 pub use card::{Card, NotACard, Rank, Suit};
 pub use deck::{Deck, DuplicateCard, IndexSource};
+pub use deck_text::DeckError;
 pub use hand::{BadIndex, Hand};
 pub use java_random::JavaRandom;
 pub use player::Player;
