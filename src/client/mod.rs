@@ -8,10 +8,12 @@ mod solo;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::ensure;
 use clap::{Args, Parser, Subcommand};
 use switch_client::address::Address;
 use switch_client::console::Preferences;
-use switch_protocol::{Name, TableRef};
+use switch_protocol::channel::Fingerprint;
+use switch_protocol::{Name, NameError, TableRef, Wish};
 
 use crate::options::{DataDir, FieldOptions, GameOptions, count, seed, whole};
 use crate::program;
@@ -39,22 +41,40 @@ struct Join {
     /// The server, as HOST or HOST:PORT [default: search the LAN]
     #[arg(value_parser = address)]
     address: Option<Address>,
+    /// Accept only the server with this key, as its join command shows it
+    #[arg(long, value_name = "FINGERPRINT")]
+    key: Option<Fingerprint>,
     /// Sit at this table: its number, or its code if it is private
     #[arg(long)]
     table: Option<TableRef>,
     /// Watch that table instead
     #[arg(long, requires = "table")]
     watch: bool,
+    /// Connect without taking a seat
+    #[arg(long, conflicts_with = "table")]
+    lobby: bool,
     #[command(flatten)]
     player: PlayerOptions,
 }
 
-/// After an option, a command's name would be taken for a host's.
-fn address(text: &str) -> Result<Address, String> {
-    match Command::has_subcommand(text) {
-        true => Err(format!("put the command first: switch-client {text} [OPTIONS]")),
-        false => text.parse().map_err(|error| format!("{error}")),
+impl Join {
+    fn wish(&self) -> Wish {
+        match self.table.clone() {
+            Some(table) if self.watch => Wish::Watch(table),
+            Some(table) => Wish::Join(table),
+            None if self.lobby => Wish::Lobby,
+            None => Wish::AnySeat,
+        }
     }
+}
+
+/// After an option, a command's name would be taken for a host's.
+fn address(text: &str) -> anyhow::Result<Address> {
+    ensure!(
+        !Command::has_subcommand(text),
+        "put the command first: switch-client {text} [OPTIONS]"
+    );
+    text.parse().map_err(anyhow::Error::msg)
 }
 
 #[derive(Args, Debug)]
@@ -77,14 +97,14 @@ impl PlayerOptions {
         Preferences { json: self.json, bell: !self.no_bell }
     }
 
-    fn name(&self) -> Option<Result<Name, switch_protocol::NameError>> {
+    fn name(&self) -> Option<Result<Name, NameError>> {
         self.name.as_deref().map(str::parse)
     }
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Host a table on this machine and play at it, against bots (3 seats unless --players says)
+    /// Host a table on this machine and play at it, with bots in the other seats
     Solo {
         #[command(flatten)]
         player: PlayerOptions,
@@ -96,14 +116,18 @@ enum Command {
         /// Shuffle as java.util.Random does with this seed
         #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
         seed: Option<i64>,
+        /// Deal these 52 cards unshuffled, the last first
+        #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+        deck: Option<PathBuf>,
     },
-    /// Print the deck, a card a line
+    /// Print the deck, a card a line, as --deck reads it
     Deck {
         /// Shuffle as java.util.Random does with this seed
         #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
         seed: Option<i64>,
         /// Shuffle this many times [default: 1 with a seed, 0 without]
-        #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole(0..=10_000_000_u32))]
+        #[arg(long, value_name = "K", allow_negative_numbers = true)]
+        #[arg(value_parser = whole(0..=10_000_000_u32))]
         shuffles: Option<u32>,
     },
     /// Print minefields, as layouts for --layout
@@ -112,7 +136,8 @@ enum Command {
         #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed())]
         seed: Option<i64>,
         /// How many
-        #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true, value_parser = count::<u64>)]
+        #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = count::<u64>)]
+        #[arg(default_value = "1")]
         count: u64,
         /// Write one field to this MBF file instead; MBF keeps no opening
         #[arg(long, value_name = "FILE", conflicts_with = "count")]
@@ -126,7 +151,7 @@ pub fn main() -> ExitCode {
     program::run(|arguments: Arguments| match arguments.command {
         None => program::block_on(play::join(arguments.join)),
         Some(Command::Solo { player, game }) => solo::play(player, *game),
-        Some(Command::Offline { seed }) => offline::play(seed),
+        Some(Command::Offline { seed, deck }) => offline::play(seed, deck.as_deref()),
         Some(Command::Deck { seed, shuffles }) => print::deck(seed, shuffles),
         Some(Command::Field { seed, count, mbf, field }) => {
             print::fields(&field, seed, count, mbf.as_deref())
