@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Parser;
 use clap::error::{ContextKind, ErrorKind as UsageError};
-use switch_client::Report;
 use switch_client::console::Printer;
+use switch_games::Report;
 
 const BAD_USAGE: u8 = 2;
 
@@ -16,13 +16,7 @@ pub fn run<A: Parser>(work: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
     let (cause, code) = match A::try_parse().map(work) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         // The reader of a pipe has all that it wants.
-        Ok(Err(error))
-            if error
-                .downcast_ref()
-                .is_some_and(|io: &std::io::Error| io.kind() == ErrorKind::BrokenPipe) =>
-        {
-            return ExitCode::SUCCESS;
-        }
+        Ok(Err(error)) if is_broken_pipe(&error) => return ExitCode::SUCCESS,
         Ok(Err(error)) => (format!("{error:#}"), ExitCode::FAILURE),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => (on_one_line(&usage), BAD_USAGE.into()),
@@ -31,6 +25,10 @@ pub fn run<A: Parser>(work: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
     // There is nowhere left to report a failure to print.
     let _ = Printer::new(json).print(vec![Report::error(cause)]);
     code
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
 }
 
 fn on_one_line(usage: &clap::Error) -> String {

@@ -1,154 +1,236 @@
-//! The line editor, on a thread of its own. Incoming lines are printed above the draft.
+//! The line editor, with the usual keys of a shell. It does no IO.
 
-use std::borrow::Cow;
-use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
-use std::time::Duration;
+use anstyle::Style;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use reedline::{
-    Color, Completer, CompletionResult, EditCommand, ExternalOutput, Prompt, PromptEditMode,
-    PromptHistorySearch, Reedline, RepaintSignal, Signal, SimpleMatchHighlighter,
-};
-use tokio::sync::Notify;
-use tokio::sync::mpsc::Sender;
+use super::draft::{Draft, Layout, Reach};
+use super::history::History;
+use super::menu::{Menu, Vocabulary};
 
-use super::completion::{self, Arguments};
-use crate::Input;
-
-const POLL_EVERY: Duration = Duration::from_millis(10);
-const CHECK_TERMINAL_EVERY: Duration = Duration::from_millis(500);
-
-#[derive(Default)]
-struct Screen {
-    unprinted: Vec<String>,
-    prompt: String,
-    arguments: Arguments,
+/// What a key asks of the editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Edit {
+    Type(char),
+    Go(Reach),
+    Delete(Reach),
+    /// As `Delete`, but `Yank` brings it back.
+    Cut(Reach),
+    Yank,
+    Older,
+    Newer,
+    Search,
+    NextChoice,
+    PreviousChoice,
+    Enter,
+    Escape,
+    Interrupt,
+    DeleteOrEnd,
+    ClearScreen,
 }
 
-#[derive(Clone, Default)]
-struct Shared(Arc<Mutex<Screen>>);
+impl Edit {
+    fn for_key(key: KeyEvent) -> Option<Self> {
+        let control = key.modifiers.contains(KeyModifiers::CONTROL);
+        let alt = key.modifiers.contains(KeyModifiers::ALT);
+        let by_word = control || alt;
+        Some(match key.code {
+            // Windows reports AltGr as both.
+            KeyCode::Char(character) if control == alt => Self::Type(character),
+            KeyCode::Char(letter) if control => Self::for_control(letter)?,
+            KeyCode::Char('b') => Self::Go(Reach::WordBefore),
+            KeyCode::Char('f') => Self::Go(Reach::WordAfter),
+            KeyCode::Char('d') => Self::Cut(Reach::WordAfter),
+            KeyCode::Left if by_word => Self::Go(Reach::WordBefore),
+            KeyCode::Right if by_word => Self::Go(Reach::WordAfter),
+            KeyCode::Backspace if by_word => Self::Cut(Reach::WordBefore),
+            KeyCode::Delete if by_word => Self::Cut(Reach::WordAfter),
+            KeyCode::Left => Self::Go(Reach::Before),
+            KeyCode::Right => Self::Go(Reach::After),
+            KeyCode::Home => Self::Go(Reach::Start),
+            KeyCode::End => Self::Go(Reach::End),
+            KeyCode::Backspace => Self::Delete(Reach::Before),
+            KeyCode::Delete => Self::Delete(Reach::After),
+            KeyCode::Up => Self::Older,
+            KeyCode::Down => Self::Newer,
+            KeyCode::Tab => Self::NextChoice,
+            KeyCode::BackTab => Self::PreviousChoice,
+            KeyCode::Enter => Self::Enter,
+            KeyCode::Esc => Self::Escape,
+            _ => return None,
+        })
+    }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Screen> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn for_control(letter: char) -> Option<Self> {
+        Some(match letter {
+            'a' => Self::Go(Reach::Start),
+            'b' => Self::Go(Reach::Before),
+            'c' => Self::Interrupt,
+            'd' => Self::DeleteOrEnd,
+            'e' => Self::Go(Reach::End),
+            'f' => Self::Go(Reach::After),
+            'g' => Self::Escape,
+            'h' => Self::Delete(Reach::Before),
+            // An Enter that was typed before the editor started arrives as this.
+            'j' => Self::Enter,
+            'k' => Self::Cut(Reach::End),
+            'l' => Self::ClearScreen,
+            'n' => Self::Newer,
+            'p' => Self::Older,
+            'r' => Self::Search,
+            'u' => Self::Cut(Reach::Start),
+            'w' => Self::Cut(Reach::WordBefore),
+            'y' => Self::Yank,
+            _ => return None,
+        })
     }
 }
 
+/// What a key asks of the editor's owner.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    /// One line, or several that were pasted.
+    Entered(String),
+    /// Ctrl-C, with nothing to cancel.
+    Interrupt,
+    /// Ctrl-D, with nothing to delete.
+    End,
+    ClearScreen,
+}
+
+#[derive(Default)]
+enum Mode {
+    #[default]
+    Typing,
+    Choosing(Menu),
+    /// The draft is the line of this age, which starts with what was `typed`.
+    Recalling {
+        typed: String,
+        age: usize,
+    },
+    /// The draft is the line of this age, which held the term when it was last found.
+    Searching {
+        term: String,
+        age: usize,
+    },
+}
+
+#[derive(Default)]
 pub(super) struct Editor {
-    shared: Shared,
-    repaint: RepaintSignal,
-    interrupt: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
+    draft: Draft,
+    history: History,
+    mode: Mode,
+    last_cut: String,
 }
 
 impl Editor {
-    pub fn start(lines: Sender<Input>, stop: Arc<Notify>, colour: bool) -> io::Result<Self> {
-        let (shared, interrupt) = (Shared::default(), Arc::new(AtomicBool::new(false)));
-        let mut editor = completion::with_tab(Reedline::create())
-            .with_completer(Box::new(shared.clone()))
-            // The usual one paints the draft white, whatever the background.
-            .with_highlighter(Box::new(SimpleMatchHighlighter::default()))
-            .with_ansi_colors(colour)
-            .with_external_printer(shared.clone())
-            .with_poll_interval(POLL_EVERY)
-            .with_break_signal(interrupt.clone());
-        let (repaint, prompt, again) = (editor.repaint_signal(), shared.clone(), interrupt.clone());
-        let edit = move || {
-            loop {
-                match editor.read_line(&prompt) {
-                    // A full queue means that the server has stopped answering, which is reported.
-                    Ok(Signal::Success(text)) => text
-                        .split('\n')
-                        .for_each(|line| drop(lines.try_send(Input::Line(line.into())))),
-                    Ok(Signal::CtrlC(draft)) if !draft.is_empty() => {}
-                    // One more paint, of nothing, wipes a prompt and a draft of any height.
-                    Ok(Signal::ExternalBreak(_)) => {
-                        editor.run_edit_commands(&[EditCommand::Clear]);
-                        prompt.lock().prompt.clear();
-                        again.store(true, Ordering::Relaxed);
-                        return drop(editor.read_line(&prompt));
-                    }
-                    _ => return stop.notify_one(),
-                }
+    /// Whether nothing has been typed or begun.
+    pub fn is_blank(&self) -> bool {
+        self.draft.text().is_empty() && matches!(self.mode, Mode::Typing)
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.mode = Mode::Typing;
+        self.draft.paste(text);
+    }
+
+    pub fn press(&mut self, key: KeyEvent, vocabulary: &Vocabulary) -> Option<Outcome> {
+        let edit = Edit::for_key(key)?;
+        let was_blank = self.is_blank();
+        // Any key that a mode has no use for ends it, and then does what it always does.
+        match (std::mem::take(&mut self.mode), edit) {
+            (Mode::Choosing(mut menu), Edit::NextChoice) => {
+                menu.choose_next(&mut self.draft);
+                self.mode = Mode::Choosing(menu);
             }
+            (Mode::Choosing(mut menu), Edit::PreviousChoice) => {
+                menu.choose_previous(&mut self.draft);
+                self.mode = Mode::Choosing(menu);
+            }
+            (Mode::Recalling { typed, age }, Edit::Older) => self.recall_older(typed, Some(age)),
+            (Mode::Recalling { typed, age }, Edit::Newer) => self.recall_newer(typed, age),
+            (Mode::Searching { term, age }, Edit::Search) => self.search(term, age + 1, age),
+            (Mode::Searching { mut term, age }, Edit::Type(character)) => {
+                term.push(character);
+                self.search(term, age, age);
+            }
+            (Mode::Searching { mut term, age }, Edit::Delete(Reach::Before)) => {
+                term.pop();
+                self.search(term, 0, age);
+            }
+            (_, Edit::Interrupt) if was_blank => return Some(Outcome::Interrupt),
+            (_, Edit::DeleteOrEnd) if was_blank => return Some(Outcome::End),
+            (_, edit) => return self.edit(edit, vocabulary),
+        }
+        None
+    }
+
+    fn edit(&mut self, edit: Edit, vocabulary: &Vocabulary) -> Option<Outcome> {
+        match edit {
+            Edit::Type(character) => self.draft.insert(character.encode_utf8(&mut [0; 4])),
+            Edit::Go(reach) => self.draft.go(reach),
+            Edit::Delete(reach) => drop(self.draft.cut(reach)),
+            Edit::DeleteOrEnd => drop(self.draft.cut(Reach::After)),
+            Edit::Cut(reach) => self.last_cut = self.draft.cut(reach),
+            Edit::Yank => self.draft.insert(&self.last_cut),
+            Edit::Older => self.recall_older(self.draft.text().into(), None),
+            Edit::Search => self.mode = Mode::Searching { term: String::new(), age: 0 },
+            Edit::NextChoice => {
+                self.mode =
+                    Menu::open(&mut self.draft, vocabulary).map_or(Mode::Typing, Mode::Choosing);
+            }
+            Edit::Interrupt => self.draft = Draft::default(),
+            Edit::Newer | Edit::PreviousChoice | Edit::Escape => {}
+            Edit::ClearScreen => return Some(Outcome::ClearScreen),
+            Edit::Enter => {
+                let draft = std::mem::take(&mut self.draft);
+                self.history.add(draft.text());
+                return Some(Outcome::Entered(draft.text().into()));
+            }
+        }
+        None
+    }
+
+    fn recall_older(&mut self, typed: String, shown: Option<usize>) {
+        let from = shown.map_or(0, |age| age + 1);
+        if let Some(age) = self.history.older(from, |line| line.starts_with(&typed)).or(shown) {
+            self.recall(age);
+            self.mode = Mode::Recalling { typed, age };
+        }
+    }
+
+    fn recall_newer(&mut self, typed: String, shown: usize) {
+        match self.history.newer(shown, |line| line.starts_with(&typed)) {
+            Some(age) => {
+                self.recall(age);
+                self.mode = Mode::Recalling { typed, age };
+            }
+            None => self.draft = Draft::new(&typed),
+        }
+    }
+
+    fn search(&mut self, term: String, from: usize, shown: usize) {
+        let found = self.history.older(from, |line| line.contains(&term));
+        if let Some(age) = found {
+            self.recall(age);
+        }
+        self.mode = Mode::Searching { term, age: found.unwrap_or(shown) };
+    }
+
+    fn recall(&mut self, age: usize) {
+        self.draft = Draft::new(self.history.line(age).unwrap_or_default());
+    }
+
+    /// The prompt, the draft and any menu, in at most `height` rows.
+    pub fn lay_out(&self, prompt: &str, style: Style, columns: usize, height: usize) -> Layout {
+        let prompt = match &self.mode {
+            Mode::Searching { term, .. } => format!("(search: {term})> "),
+            Mode::Typing | Mode::Choosing(_) | Mode::Recalling { .. } => format!("{prompt}> "),
         };
-        let thread = Some(std::thread::Builder::new().name("editor".into()).spawn(edit)?);
-        Ok(Self { shared, repaint, interrupt, thread })
-    }
-
-    /// Ends when the terminal has gone. Not every program is sent SIGHUP for that, and the editor
-    /// would go on trying to read, at full speed.
-    pub async fn hung_up(&self) {
-        while io::stdin().is_terminal() {
-            tokio::time::sleep(CHECK_TERMINAL_EVERY).await;
+        let mut layout = self.draft.lay_out(&prompt, style, columns);
+        if let Mode::Choosing(menu) = &self.mode {
+            layout.rows.extend(menu.rows(columns));
         }
-    }
-
-    pub fn print(&self, lines: impl Iterator<Item = String>) {
-        self.shared.lock().unprinted.extend(lines);
-    }
-
-    pub fn set_status(&self, prompt: String, arguments: Arguments) {
-        let mut screen = self.shared.lock();
-        if screen.prompt != prompt {
-            self.repaint.request_repaint();
-        }
-        (screen.prompt, screen.arguments) = (prompt, arguments);
-    }
-}
-
-impl Drop for Editor {
-    fn drop(&mut self) {
-        self.interrupt.store(true, Ordering::Relaxed);
-        self.thread.take().filter(|_| io::stdin().is_terminal()).map(JoinHandle::join);
-        // The editor prints nothing more once it is interrupted.
-        let rest: String = self.shared.lock().unprinted.drain(..).map(|line| line + "\n").collect();
-        let _ = write!(io::stdout(), "\r\x1b[J{rest}").and_then(|()| io::stdout().flush());
-    }
-}
-
-impl ExternalOutput for Shared {
-    fn drain(&mut self) -> io::Result<Vec<String>> {
-        Ok(std::mem::take(&mut self.lock().unprinted))
-    }
-}
-
-impl Completer for Shared {
-    fn complete(&mut self, line: &str, cursor: usize) -> CompletionResult {
-        let typed = line.get(..cursor).unwrap_or(line);
-        CompletionResult::fresh(completion::suggestions(typed, &self.lock().arguments))
-    }
-}
-
-impl Prompt for Shared {
-    fn render_prompt_left(&self) -> Cow<'_, str> {
-        self.lock().prompt.clone().into()
-    }
-
-    fn render_prompt_right(&self) -> Cow<'_, str> {
-        "".into()
-    }
-
-    fn render_prompt_indicator(&self, _: PromptEditMode) -> Cow<'_, str> {
-        "> ".into()
-    }
-
-    fn render_prompt_multiline_indicator(&self) -> Cow<'_, str> {
-        "".into()
-    }
-
-    fn render_prompt_history_search_indicator(&self, search: PromptHistorySearch) -> Cow<'_, str> {
-        format!(" (search: {})> ", search.term).into()
-    }
-
-    // The usual bright colours are hard to read on a light background.
-    fn get_prompt_color(&self) -> Color {
-        Color::Green
-    }
-
-    fn get_indicator_color(&self) -> Color {
-        Color::Green
+        layout.limit(height);
+        layout
     }
 }

@@ -1,26 +1,40 @@
-//! The player's standard streams: a line editor at a terminal, and plain lines or JSON in a pipe.
+//! A person's standard streams: a line editor at a terminal, and plain lines or JSON in a pipe.
+//!
+//! At a terminal, a `Prompt` turns keys into commands and lays out frames, and the [`Screen`] draws
+//! each below the log.
 
-mod completion;
+mod axis;
+mod board;
+mod draft;
 mod editor;
+mod history;
+mod keyboard;
+mod menu;
 mod paint;
 mod plain;
-mod signals;
+mod printer;
+mod prompt;
+mod region;
+mod row;
+mod screen;
+mod stop;
+mod terminal;
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use switch_games::{Line, Report};
+use tokio::sync::mpsc::Receiver;
 
 use crate::link::Player;
-use crate::wording::Look;
-use crate::{Data, Input, Line, Report, Session};
-use editor::Editor;
+use crate::{Input, Session};
 pub use plain::read_line;
-pub use signals::Stop;
+pub use printer::Printer;
+use prompt::Prompt;
+pub use screen::Screen;
+pub use stop::Stop;
 
-/// Lines that have been read, and wait their turn.
-const LINES_AHEAD: usize = 64;
-
+/// How a player wants to be told things.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Preferences {
     pub json: bool,
@@ -28,99 +42,45 @@ pub struct Preferences {
     pub bell: bool,
 }
 
-/// Prints reports on the standard streams.
-#[derive(Clone, Copy, Debug)]
-pub struct Printer {
-    json: bool,
-    is_terminal: bool,
-    colour: bool,
-    suits: bool,
+enum Streams {
+    Edited(Box<Prompt>),
+    Plain(Receiver<String>),
+    /// Nobody reads the output any more.
+    Closed,
 }
 
-impl Printer {
-    pub fn new(json: bool) -> Self {
-        let is_terminal = io::stdout().is_terminal();
-        Self {
-            json,
-            is_terminal,
-            colour: is_terminal && !json && paint::has_colour(),
-            suits: paint::has_suits(is_terminal),
-        }
-    }
-
-    pub fn has_colour(self) -> bool {
-        self.colour
-    }
-
-    pub fn look(self) -> Look {
-        let mut look = Look { suits: self.suits, data_only: self.json, ..Look::default() };
-        if let Some((width, height)) = self.is_terminal.then(terminal_size::terminal_size).flatten()
-        {
-            (look.columns, look.rows) = (width.0.into(), height.0.into());
-        }
-        look
-    }
-
-    fn text(self, line: Line, look: Look) -> String {
-        let text = if self.colour { paint::coloured(&line) } else { line.text };
-        if self.is_terminal { paint::wrapped(text, look.columns) } else { text }
-    }
-
-    /// Writes `reports` at once. `error:` lines go to standard error, in order with the rest.
-    pub fn print(self, reports: Vec<Report>) -> io::Result<()> {
-        let (mut bytes, look) = (Vec::new(), self.look());
-        for report in reports {
-            if self.json {
-                serde_json::to_writer(&mut bytes, &report)?;
-                bytes.push(b'\n');
-            } else if let (Data::Error { .. }, [line]) = (&report.data, report.lines.as_slice()) {
-                io::stdout().write_all(&std::mem::take(&mut bytes))?;
-                io::stderr().write_all(format!("{}\n", line.text).as_bytes())?;
-            } else {
-                report
-                    .lines
-                    .into_iter()
-                    .try_for_each(|line| writeln!(bytes, "{}", self.text(line, look)))?;
-            }
-        }
-        io::stdout().write_all(&bytes)
-    }
-}
-
+/// The standard streams as a [`Player`]. Dropping it gives the terminal back.
 pub struct Console {
+    streams: Streams,
     printer: Printer,
     bell: bool,
-    /// Dropping it gives the terminal back.
-    editor: Option<Editor>,
-    lines: mpsc::Receiver<Input>,
     stop: Stop,
-    /// Nobody reads the output any more.
-    is_closed: bool,
+    status: Vec<Line>,
 }
 
 impl Console {
-    /// Takes over standard input. It needs a tokio runtime.
+    /// Takes over standard input and the signals that stop a program. It needs a tokio runtime, and
+    /// fails if the terminal or a thread cannot be had.
     pub fn open(preferences: Preferences) -> io::Result<Self> {
-        let (printer, stop) = (Printer::new(preferences.json), Stop::listen()?);
-        let (sender, lines) = mpsc::channel(LINES_AHEAD);
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let can_edit = printer.is_terminal
-            && Self::has_person()
-            && io::stderr().is_terminal()
-            && !is_dumb
-            && !preferences.json;
-        let editor = match can_edit {
-            true => Some(Editor::start(sender, stop.trigger(), printer.colour)?),
-            false => signals::enforce_stop().and(plain::read_lines(sender)).map(|()| None)?,
+        let stop = Stop::listen()?;
+        Stop::enforce()?;
+        let screen = if preferences.json { None } else { Screen::open()? };
+        Self::new(screen, preferences, stop)
+    }
+
+    /// A console on `screen`, below a log that somebody else writes. It leaves when told to `stop`.
+    pub fn below_log(screen: Screen, stop: Stop) -> io::Result<Self> {
+        Self::new(Some(screen), Preferences::default(), stop)
+    }
+
+    fn new(screen: Option<Screen>, preferences: Preferences, stop: Stop) -> io::Result<Self> {
+        let printer = Printer::new(preferences.json);
+        let streams = match screen {
+            Some(screen) => Streams::Edited(Box::new(Prompt::open(screen, printer)?)),
+            None => Streams::Plain(plain::read_lines()?),
         };
-        Ok(Self {
-            printer,
-            bell: preferences.bell && printer.is_terminal && !preferences.json,
-            editor,
-            lines,
-            stop,
-            is_closed: false,
-        })
+        let bell = preferences.bell && printer.is_watched();
+        Ok(Self { streams, printer, bell, stop, status: Vec::new() })
     }
 
     /// Whether there is somebody to ask, rather than a script.
@@ -128,71 +88,116 @@ impl Console {
         io::stdin().is_terminal()
     }
 
+    /// Whether the terminal, or the reader of the output, has gone.
+    pub fn is_closed(&self) -> bool {
+        match &self.streams {
+            Streams::Edited(prompt) => prompt.is_gone(),
+            Streams::Plain(_) => false,
+            Streams::Closed => true,
+        }
+    }
+
+    /// Lines to keep above the prompt, from the next [`show`](Player::show) on. A pipe gets none.
+    pub fn set_status(&mut self, status: Vec<Line>) {
+        self.status = status;
+    }
+
     pub fn print(&mut self, reports: Vec<Report>) {
-        match &self.editor {
-            Some(editor) => {
-                let look = self.printer.look();
-                editor.print(
-                    reports
-                        .into_iter()
-                        .flat_map(|report| report.lines)
-                        .map(|line| self.printer.text(line, look)),
-                );
-            }
-            None => self.is_closed |= self.printer.print(reports).is_err(),
+        match &mut self.streams {
+            Streams::Edited(prompt) => prompt.print(&reports),
+            Streams::Plain(_) => self.close_if_failed(self.printer.print(reports)),
+            Streams::Closed => {}
+        }
+    }
+
+    /// Prints the lines of `text` as they are: never folded, so that they can be copied or scanned.
+    pub fn print_verbatim(&mut self, text: &str) {
+        match &mut self.streams {
+            Streams::Edited(prompt) => prompt.write(text),
+            Streams::Plain(_) => self.close_if_failed(write_out(text)),
+            Streams::Closed => {}
         }
     }
 
     /// Asks the person at the terminal. `None` if they leave instead.
     pub async fn ask(&mut self, question: &str) -> Option<String> {
-        match &self.editor {
-            Some(editor) => editor.set_status(question.into(), Vec::new()),
-            None => write!(io::stderr(), "{question}> ").ok()?,
-        }
-        match self.input(true).await {
-            Input::Line(answer) => Some(answer),
-            Input::End | Input::Interrupt => None,
+        loop {
+            match &mut self.streams {
+                Streams::Edited(prompt) => prompt.ask(question),
+                Streams::Plain(_) | Streams::Closed => write!(io::stderr(), "{question}> ").ok()?,
+            }
+            match self.input(true).await {
+                Input::Line(answer) => return Some(answer),
+                Input::End | Input::Interrupt => return None,
+                Input::Redraw => {}
+            }
         }
     }
 
     /// Does `work`, unless the player leaves first.
     pub async fn unless_stopped<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
-        tokio::select! {
-            done = work => Some(done),
-            () = self.stop.wait() => None,
+        let mut work = std::pin::pin!(work);
+        loop {
+            if let Streams::Edited(prompt) = &mut self.streams {
+                prompt.ask("connecting");
+            }
+            tokio::select! {
+                done = &mut work => return Some(done),
+                input = self.input(false) => if input != Input::Redraw {
+                    return None;
+                }
+            }
+        }
+    }
+
+    fn ring(&mut self) {
+        match &self.streams {
+            Streams::Edited(prompt) => prompt.ring(),
+            Streams::Plain(_) => self.close_if_failed(write_out("\x07")),
+            Streams::Closed => {}
+        }
+    }
+
+    fn close_if_failed(&mut self, written: io::Result<()>) {
+        if written.is_err() {
+            self.streams = Streams::Closed;
         }
     }
 }
 
 impl Player for Console {
     async fn input(&mut self, wants_line: bool) -> Input {
-        if self.is_closed {
-            return Input::Interrupt;
-        }
-        let hung_up = async {
-            match &self.editor {
-                Some(editor) => editor.hung_up().await,
-                None => std::future::pending().await,
+        let typed = async {
+            match &mut self.streams {
+                Streams::Edited(prompt) => prompt.input(wants_line).await,
+                Streams::Plain(lines) if wants_line => {
+                    lines.recv().await.map_or(Input::End, Input::Line)
+                }
+                Streams::Plain(_) => std::future::pending().await,
+                Streams::Closed => Input::Interrupt,
             }
         };
         tokio::select! {
             biased;
             () = self.stop.wait() => Input::Interrupt,
-            () = hung_up => Input::Interrupt,
-            line = self.lines.recv(), if wants_line => line.unwrap_or(Input::End),
+            input = typed => input,
         }
     }
 
     async fn show(&mut self, session: &mut Session, now: Duration) {
-        session.look = self.printer.look();
+        session.set_look(self.printer.look());
         let reports = session.take_reports();
-        if self.bell && reports.iter().any(|report| matches!(report.data, Data::Turn { .. })) {
-            self.is_closed |=
-                io::stdout().write_all(b"\x07").and_then(|()| io::stdout().flush()).is_err();
+        if self.bell && reports.iter().any(|report| report.is("turn")) {
+            self.ring();
         }
-        if let Some(editor) = &self.editor {
-            editor.set_status(session.prompt(now), session.arguments());
+        match &mut self.streams {
+            Streams::Edited(prompt) => prompt.show(session, &self.status, reports, now),
+            Streams::Plain(_) | Streams::Closed => self.print(reports),
         }
-        self.print(reports);
     }
+}
+
+fn write_out(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes())?;
+    io::stdout().flush()
 }

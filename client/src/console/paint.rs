@@ -1,22 +1,64 @@
-//! Turning lines into what a terminal shows.
+//! Turning tones into styles, and lines into what a terminal shows.
+
+use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use switch_games::{Line, Tone};
 
-use crate::{Line, Tone};
+use super::row::Row;
 
-pub(super) fn has_colour() -> bool {
-    !anstyle_query::no_color() && anstyle_query::term_supports_color()
+/// Whether styles are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Paint {
+    Plain,
+    Colour,
 }
 
-/// A locale without UTF-8 has no suits. Where none is set, a Unix terminal is taken to have none.
-pub(super) fn has_suits(is_terminal: bool) -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .iter()
-        .find_map(|key| std::env::var(key).ok().filter(|value| !value.is_empty()));
-    locale.map_or(!is_terminal || cfg!(windows), |locale| locale.to_lowercase().contains("utf"))
+impl Paint {
+    pub fn style(self, style: Style) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::Colour => style,
+        }
+    }
+
+    pub fn tone(self, tone: Option<Tone>) -> Style {
+        self.style(tone.map(style_of).unwrap_or_default())
+    }
+
+    /// `line` with its escape sequences.
+    pub fn text(self, line: &Line) -> String {
+        let mut text = String::new();
+        for (stretch, style) in self.stretches(line) {
+            // Writing to a String cannot fail.
+            let _ = write!(text, "{style}{stretch}{style:#}");
+        }
+        text
+    }
+
+    /// As much of `line` as fits a screen of `columns`.
+    pub fn row(self, line: &Line, columns: usize) -> Row {
+        let mut row = Row::new(columns);
+        for (stretch, style) in self.stretches(line) {
+            row.push(stretch, style);
+        }
+        row
+    }
+
+    fn stretches(self, line: &Line) -> Vec<(&str, Style)> {
+        let mut stretches = Vec::new();
+        let mut done = 0;
+        for (range, tone) in &line.tones {
+            stretches.push((&line.text[done..range.start], Style::new()));
+            stretches.push((&line.text[range.clone()], self.tone(Some(*tone))));
+            done = range.end;
+        }
+        stretches.push((&line.text[done..], Style::new()));
+        stretches
+    }
 }
 
-fn style(tone: Tone) -> Style {
+fn style_of(tone: Tone) -> Style {
     use AnsiColor::{Blue, BrightBlack, BrightBlue, BrightRed, Cyan, Green, Magenta, Red, Yellow};
     match tone {
         Tone::Strong | Tone::Number(7) => Style::new().bold(),
@@ -33,23 +75,9 @@ fn style(tone: Tone) -> Style {
     }
 }
 
-pub(super) fn coloured(line: &Line) -> String {
-    let (mut text, mut done) = (String::new(), 0);
-    for (range, tone) in &line.tones {
-        let style = style(*tone);
-        text += &format!(
-            "{}{style}{}{style:#}",
-            &line.text[done..range.start],
-            &line.text[range.clone()]
-        );
-        done = range.end;
-    }
-    text + &line.text[done..]
-}
-
 /// Breaks at spaces, so that no card is cut in two. The indent keeps a player's text from
 /// starting a row, where it could pass for a line of the game.
-pub(super) fn wrapped(text: String, columns: usize) -> String {
+pub(super) fn wrapped(text: &str, columns: usize) -> String {
     let options = textwrap::Options::new(columns.max(20)).subsequent_indent("    ");
-    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }

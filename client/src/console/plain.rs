@@ -2,14 +2,17 @@
 
 use std::io::{self, BufRead, Read};
 
-use tokio::sync::mpsc::Sender;
+use switch_games::command::MAX_LINE_BYTES;
+use tokio::sync::mpsc::{self, Receiver};
 
-use crate::Input;
-use crate::command::MAX_LINE_BYTES;
+/// Lines that have been read, and wait their turn.
+const LINES_AHEAD: usize = 64;
 
 /// The next line of standard input, or enough of an endless one to have it refused.
+/// `None` at the end of the input.
 pub fn read_line() -> io::Result<Option<String>> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let length = input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
     if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
@@ -18,11 +21,12 @@ pub fn read_line() -> io::Result<Option<String>> {
 }
 
 /// Reads on a thread, since a read cannot be cancelled. The channel closes when the input ends.
-pub(super) fn read_lines(lines: Sender<Input>) -> io::Result<()> {
-    let read = move || {
+pub(super) fn read_lines() -> io::Result<Receiver<String>> {
+    let (sender, lines) = mpsc::channel(LINES_AHEAD);
+    std::thread::Builder::new().name("input".into()).spawn(move || {
         while let Ok(Some(line)) = read_line()
-            && lines.blocking_send(Input::Line(line)).is_ok()
+            && sender.blocking_send(line).is_ok()
         {}
-    };
-    std::thread::Builder::new().name("input".into()).spawn(read).map(drop)
+    })?;
+    Ok(lines)
 }
