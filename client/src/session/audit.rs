@@ -1,8 +1,15 @@
 //! The client's part in a fair deal: commit, reveal once the seal is in hand, check afterwards.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
-use switch_protocol::fair::{self, Foul, Seal};
-use switch_protocol::{Began, ClientMessage, Digest, Seats, Secret, View};
+use switch_games::{ClientMessage, Seal, Seen};
+use switch_protocol::fair::Foul;
+use switch_protocol::{Digest, Seat, Seats, Secret};
+
+/// A server that has every secret deals at once. If the deal comes this long after the client's
+/// secret left, the server was still waiting for one.
+const SLOW_DEAL: Duration = Duration::from_secs(1);
 
 /// A deal in which nothing was found wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +19,9 @@ pub(crate) enum Verdict {
     Own { calls: u32, withheld: Seats },
     /// The player had no seat at the deal.
     Onlooker,
-    /// They had, and no secret of theirs was used.
+    /// No secret of theirs was used, and the client knows that it was offline or late.
+    Late,
+    /// No secret of theirs was used, although it was there to be had.
     LeftOut,
 }
 
@@ -25,6 +34,15 @@ pub struct Witness {
     calls: u32,
 }
 
+/// The part that the client could have had in a deal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Part {
+    #[default]
+    Onlooker,
+    Late,
+    InTime,
+}
+
 #[derive(Debug)]
 pub(super) struct Audit {
     randomness: Secret,
@@ -32,10 +50,11 @@ pub(super) struct Audit {
     used: u64,
     /// Secrets revealed since a game last began.
     calls: u32,
-    pub coming: Option<Witness>,
-    pub unsaved: Option<Witness>,
+    revealed_at: Option<Duration>,
+    coming: Option<Witness>,
+    unsaved: Option<Witness>,
     current: Option<Witness>,
-    was_dealt_in: bool,
+    part: Part,
 }
 
 impl Audit {
@@ -44,10 +63,11 @@ impl Audit {
             randomness,
             used: 0,
             calls: 0,
+            revealed_at: None,
             coming: None,
             unsaved: None,
             current: None,
-            was_dealt_in: false,
+            part: Part::default(),
         }
     }
 
@@ -55,50 +75,71 @@ impl Audit {
         self.randomness.derive(self.used).digest()
     }
 
-    pub fn answer(&mut self, seal: Seal) -> Option<ClientMessage> {
-        let revealed = self.randomness.derive(self.used);
-        if !seal.seats.contains(&Some(revealed.digest())) {
+    /// The reveal, if `seal` holds the client's commitment.
+    pub fn answer(&mut self, seal: Seal, now: Duration) -> Option<ClientMessage> {
+        if !seal.seats.contains(&Some(self.commitment())) {
             return None;
         }
-        (self.used, self.calls) = (self.used + 1, self.calls + 1);
+        let revealed = self.randomness.derive(self.used);
+        self.used += 1;
+        self.calls += 1;
+        self.revealed_at = Some(now);
         self.coming = Some(Witness { seal, revealed, calls: self.calls });
         self.unsaved = self.coming.clone();
         Some(ClientMessage::Reveal { secret: revealed, next: self.commitment() })
     }
 
-    pub fn game_began(&mut self, began: &Began) {
-        (self.current, self.calls, self.was_dealt_in) =
-            (self.coming.take(), 0, began.seat.is_some());
+    pub fn take_witness(&mut self) -> Option<Witness> {
+        self.unsaved.take()
     }
 
-    /// A seeded game has no secrets, unless it was called seeded only after they were revealed.
-    pub fn applies_to(&self, view: &View) -> bool {
-        let is_sealed =
-            self.current.as_ref().is_some_and(|it| it.seal.lineup.key == view.lineup.key);
-        view.cards().is_some() && (!view.lineup.seeded || is_sealed)
+    pub fn recall(&mut self, witness: Witness) {
+        self.coming = Some(witness);
     }
 
-    pub fn check(&self, view: &View) -> Result<Verdict, Foul> {
-        let secrets = fair::replay(view)?;
-        let is_used = |witness: &Witness| secrets.seats.contains(&Some(witness.revealed));
-        // Any other seal is from a deal that a restart cut short.
-        let witness = self
-            .current
-            .as_ref()
-            .filter(|&it| it.seal.lineup.key == view.lineup.key || is_used(it));
-        witness.map(|witness| witness.seal.check(&view.lineup, secrets)).transpose()?;
-        Ok(match witness.filter(|&witness| is_used(witness)) {
-            Some(witness) => {
-                let seats = view.seats().zip(witness.seal.seats.iter().zip(&secrets.seats));
-                let withheld =
-                    seats.filter(|(_, (promise, secret))| promise.is_some() && secret.is_none());
-                Verdict::Own {
-                    calls: witness.calls,
-                    withheld: withheld.map(|(seat, _)| seat).collect(),
-                }
+    /// A game has begun, with the player in `seat`. `is_behind` says that the client hears of it
+    /// only on connecting, or before its secret has even left.
+    pub fn game_began(&mut self, seat: Option<Seat>, is_behind: bool, now: Duration) {
+        let was_slow = self.revealed_at.take().is_some_and(|then| now >= then + SLOW_DEAL);
+        self.part = match seat {
+            None => Part::Onlooker,
+            Some(_) if is_behind || was_slow => Part::Late,
+            Some(_) => Part::InTime,
+        };
+        self.current = self.coming.take();
+        self.calls = 0;
+    }
+
+    /// Checks a finished game. `None` if it was not dealt from secrets.
+    pub fn judge(&self, seen: &Seen) -> Option<Result<Verdict, Foul>> {
+        let lineup = seen.lineup();
+        // A game that is called seeded only after the secrets were revealed is still checked.
+        let was_sealed = self.current.as_ref().is_some_and(|it| it.seal.lineup.key == lineup.key);
+        let applies = was_sealed || (seen.kind().info().is_sealed && !lineup.seeded);
+        applies.then(|| self.check(seen))
+    }
+
+    fn check(&self, seen: &Seen) -> Result<Verdict, Foul> {
+        let secrets = seen.verify()?;
+        // A seal of another game, whose secret was not used, is from a deal that a restart cut short.
+        if let Some(Witness { seal, revealed, calls }) = &self.current {
+            let is_used = secrets.seats.contains(&Some(*revealed));
+            if is_used || seal.lineup.key == seen.lineup().key {
+                seal.check(seen.lineup(), secrets)?;
             }
-            None if self.was_dealt_in => Verdict::LeftOut,
-            None => Verdict::Onlooker,
+            if is_used {
+                let is_withheld = |seat: &Seat| {
+                    seal.seats[seat.index()].is_some() && secrets.seats[seat.index()].is_none()
+                };
+                let seats = seal.seats.len().min(seen.names().len());
+                let withheld = Seat::all(seats).filter(is_withheld).collect();
+                return Ok(Verdict::Own { calls: *calls, withheld });
+            }
+        }
+        Ok(match self.part {
+            Part::Onlooker => Verdict::Onlooker,
+            Part::Late => Verdict::Late,
+            Part::InTime => Verdict::LeftOut,
         })
     }
 }

@@ -1,140 +1,74 @@
 //! One player's side of the protocol, without IO. It outlives any one connection.
 
-mod alone;
 mod audit;
-mod hearing;
-mod status;
-mod typing;
+mod connection;
+mod exit;
+mod following;
+mod input;
+mod options;
+mod oversight;
+mod requests;
+mod visit;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use switch_protocol::{
-    ClientMessage, Cursor, Farewell, Hello, Inconsistent, Name, Place, Request, Secret, TableInfo,
-    View, Wish,
-};
+use switch_games::command::{self, Command, Context, Scope};
+use switch_games::{Action, Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
+use switch_games::{Notice, Order, Overview, Report, Request, Seen, ServerMessage, TableInfo};
+use switch_protocol::{Hello, Name, Place, Repeat, Secret, Serial, Wish};
 
-use crate::Report;
-use crate::wording::{Answers, Look};
-pub use alone::solo_seats;
+use crate::wording::{self, Answers};
 use audit::Audit;
 pub(crate) use audit::Verdict;
 pub use audit::Witness;
+use connection::Connection;
+pub use exit::Exit;
+use following::Following;
+pub use input::Input;
+use input::Typist;
+pub use options::{Mode, Options};
+use oversight::Oversight;
+use requests::{Pending, Requests, Sent};
+use visit::Visit;
 
-pub struct Options {
-    pub name: Name,
-    pub token: Secret,
-    /// This session's shares of every deal are drawn from it.
-    pub randomness: Secret,
-    pub wish: Wish,
-    /// Commands come from a script, so each waits until the one before has taken effect.
-    pub scripted: bool,
-    /// Check each deal. A client on the host's own machine would prove nothing by it.
-    pub verifies: bool,
-    /// Nobody else will come: bots fill each table, and no command is taken until its deal.
-    pub alone: bool,
-}
-
-/// What comes from the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
-    Line(String),
-    /// There will be no more lines.
-    End,
-    /// Leave now.
-    Interrupt,
-}
-
-/// Why a session is over.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Exit {
-    #[error("the player has finished")]
-    Finished,
-    #[error(transparent)]
-    Dismissed(#[from] Farewell),
-    #[error("the server is faulty: {0}")]
-    Faulty(#[from] Inconsistent),
-    #[error("{0}")]
-    NoGame(switch_protocol::Text),
-}
-
-/// A request that has not been answered.
+/// A player, or the host at a console, from their first greeting until they leave.
+///
+/// Its driver gives it [`Session::input`] and the server's messages, calls [`Session::settle`], and
+/// then passes on what it takes out: messages for the server, and reports for the player. Every
+/// `now` is read from one clock.
 #[derive(Debug)]
-struct Pending {
-    request: Request,
-    /// It may have been taken before the connection was lost, so a refusal means nothing.
-    is_repeat: bool,
-}
-
-/// The game's clocks, as last told.
-#[derive(Clone, Copy, Debug)]
-struct Clocks {
-    told_at: Duration,
-    elapsed: Duration,
-    turn_left: Option<Duration>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-enum Connection {
-    None,
-    Greeting,
-    Open,
-}
-
 pub struct Session {
     options: Options,
-    pub look: Look,
+    look: Look,
+    typist: Typist,
     connection: Connection,
-    /// The player has had a place, so a further greeting is a return.
-    has_arrived: bool,
-    has_played: bool,
-    table: Option<TableInfo>,
-    place: Place,
-    view: Option<View>,
-    watched: Option<Cursor>,
-    clocks: Option<Clocks>,
+    requests: Requests,
+    /// `None` in the lobby.
+    visit: Option<Visit>,
     audit: Audit,
     answers: Answers,
-    pending: Option<Pending>,
-    backlog: VecDeque<Request>,
-    /// The request that made the player the host. Each new connection makes it again.
-    host_proof: Option<Request>,
-    /// A deal has begun, and the game is not yet ready for a move.
-    is_settling: bool,
-    /// The player is due to play, or is playing, a game here.
-    owes_game: bool,
-    input_ended: bool,
-    /// The round for which the player has been told that it is their turn.
-    prompted: Option<u16>,
-    /// There is news of the field, or of whom the table waits for, since the last `settle`.
-    has_news: bool,
+    /// Only the host's console has one.
+    oversight: Option<Oversight>,
+    /// The key that made the player the host. Each new connection shows it again.
+    host_key: Option<Secret>,
     outgoing: Vec<ClientMessage>,
     reports: Vec<Report>,
     exit: Option<Exit>,
 }
 
+/// What the session knows.
 impl Session {
     pub fn new(options: Options) -> Self {
         Self {
             look: Look::default(),
-            connection: Connection::None,
-            has_arrived: false,
-            has_played: false,
-            table: None,
-            place: Place::Lobby,
-            view: None,
-            watched: None,
-            clocks: None,
+            typist: if options.scripted { Typist::Script } else { Typist::Person },
+            connection: Connection::new(options.randomness),
+            requests: Requests::default(),
+            visit: None,
             audit: Audit::new(options.randomness),
             answers: Answers::default(),
-            pending: None,
-            backlog: VecDeque::new(),
-            host_proof: None,
-            is_settling: false,
-            owes_game: false,
-            input_ended: false,
-            prompted: None,
-            has_news: false,
+            oversight: (options.wish == Wish::Console).then(Oversight::default),
+            host_key: None,
             outgoing: Vec::new(),
             reports: Vec::new(),
             exit: None,
@@ -142,40 +76,197 @@ impl Session {
         }
     }
 
-    /// Greets the server on a new connection, asking for whatever was missed.
-    pub fn connected(&mut self) {
-        let wish = match &self.table {
-            Some(table) => Wish::Back {
-                table: table.reference(),
-                watching: self.place == Place::Watching,
-                mid_game: self.running().is_some(),
-            },
-            None if self.has_arrived => Wish::Lobby,
-            None => self.options.wish.clone(),
-        };
-        let (name, token) = (self.options.name.to_string(), self.options.token);
-        let hello = Hello {
-            name,
-            token,
-            commitment: self.audit.commitment(),
-            wish,
-            seen: self.view.as_ref().map(View::cursor).or(self.watched.take()),
-        };
-        self.outgoing = vec![ClientMessage::Hello(Box::new(hello))];
-        (self.connection, self.exit) = (Connection::Greeting, None);
+    /// Later reports and prompts are worded for a screen like this.
+    pub fn set_look(&mut self, look: Look) {
+        self.look = look;
     }
 
-    /// The connection has failed. An unanswered request is sent again if that can do no harm.
-    pub fn disconnected(&mut self) {
-        (self.connection, self.prompted) = (Connection::None, None);
-        let is_harmless = |request: &Request| {
-            !matches!(
-                request,
-                Request::Say(_) | Request::New(_) | Request::Bot | Request::Join(None)
-            )
+    /// Why the session is over, if it is.
+    pub fn exit(&self) -> Option<&Exit> {
+        self.exit.as_ref()
+    }
+
+    /// Whether the server has answered the greeting on the current connection in full.
+    pub fn is_connected(&self) -> bool {
+        self.connection.is_open()
+    }
+
+    /// As [`Session::is_connected`], or the server has said that the player must wait to be let in.
+    pub fn is_answered(&self) -> bool {
+        self.connection.is_answered()
+    }
+
+    /// Whether the player has ever been connected, so that a further greeting is a return.
+    pub fn has_arrived(&self) -> bool {
+        self.connection.has_been_open()
+    }
+
+    /// As the server spells it, once it has welcomed the player.
+    pub fn name(&self) -> &Name {
+        &self.options.name
+    }
+
+    pub fn place(&self) -> Place {
+        self.visit.as_ref().map_or(Place::Lobby, Visit::place)
+    }
+
+    pub fn table(&self) -> Option<&TableInfo> {
+        self.visit.as_ref().map(Visit::info)
+    }
+
+    fn game(&self) -> Option<&Following> {
+        self.visit.as_ref()?.game()
+    }
+
+    /// The running game at the player's table, or the last one that they saw there.
+    pub fn seen(&self) -> Option<&Seen> {
+        self.game().map(Following::seen)
+    }
+
+    /// That game's clock.
+    pub fn clock(&self, now: Duration) -> Duration {
+        self.game().map(|game| game.clock(now)).unwrap_or_default()
+    }
+
+    /// The whole server at a glance. Only a person at the host's console is given it.
+    pub fn overview(&self) -> Option<&Overview> {
+        self.oversight.as_ref()?.overview()
+    }
+
+    /// What the player has asked for that the server has not answered, oldest first.
+    pub fn unanswered(&self) -> impl Iterator<Item = &Request> {
+        self.requests.unanswered()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.unanswered().any(|request| *request != Request::Overview)
+    }
+
+    fn oversees(&self) -> bool {
+        self.oversight.is_some() && self.typist == Typist::Person
+    }
+
+    /// Whether time alone changes something, so that [`Session::settle`] and the prompt are wanted
+    /// a few times a second.
+    pub fn is_ticking(&self) -> bool {
+        self.oversees() || self.game().is_some_and(Following::is_ticking)
+    }
+
+    /// What can be done right now, in a few words.
+    pub fn prompt(&self, now: Duration) -> String {
+        match &self.visit {
+            _ if !self.is_answered() => "connecting".into(),
+            _ if !self.is_connected() => "waiting to be let in".into(),
+            _ if self.oversight.is_some() => "host: who, tables, help".into(),
+            None => "lobby: tables, join, new GAME".into(),
+            Some(visit) => visit.prompt(self.name(), self.look, now),
+        }
+    }
+
+    /// For some verbs, the words that Tab may put after them now.
+    pub fn arguments(&self) -> Vec<(&'static str, Vec<String>)> {
+        let mut arguments = wording::arguments(self.name(), self.table());
+        let running = self.visit.as_ref().and_then(Visit::running);
+        arguments.extend(running.map(Seen::completions).unwrap_or_default());
+        arguments
+    }
+}
+
+/// What its driver tells it, and takes from it.
+impl Session {
+    /// Greets the server on a new connection, asking for whatever was missed.
+    pub fn connected(&mut self) {
+        let wish = match &self.visit {
+            Some(visit) => visit.way_back(),
+            None if self.has_arrived() && self.oversight.is_none() => Wish::Lobby,
+            None => self.options.wish.clone(),
         };
-        if self.pending.take_if(|pending| !is_harmless(&pending.request)).is_some() {
-            self.reports.push(Report::error("the connection was lost before your last command was answered; check whether it was taken"));
+        let hello = Hello {
+            name: self.options.name.to_string(),
+            token: self.options.token,
+            device: self.options.device,
+            dial: self.connection.dial(self.requests.last_sent()),
+            commitment: Some(self.audit.commitment()),
+            wish,
+            seen: self.seen().map(Seen::cursor),
+        };
+        self.outgoing = vec![ClientMessage::Hello(Box::new(hello))];
+        self.exit = None;
+    }
+
+    /// The connection has failed. Unanswered requests go again on the next one.
+    pub fn disconnected(&mut self) {
+        self.connection.lose();
+        if let Some(game) = self.visit.as_mut().and_then(Visit::game_mut) {
+            game.remind();
+        }
+    }
+
+    /// Takes one message. One that breaks the rules of the game ends the session as
+    /// [`Exit::Faulty`].
+    pub fn receive(&mut self, message: ServerMessage, now: Duration) {
+        if self.exit.is_some() {
+            return;
+        }
+        match self.hear(message, now) {
+            Ok(()) => self.finish_if_done(),
+            Err(fault) => self.exit = Some(fault.into()),
+        }
+    }
+
+    /// Says once what many messages would each have said, such as whose turn it is, and does what
+    /// time has made due.
+    pub fn settle(&mut self, now: Duration) {
+        if !self.is_connected() || self.exit.is_some() {
+            return;
+        }
+        if self.oversees()
+            && self.unanswered().next().is_none()
+            && self.oversight.as_mut().is_some_and(|oversight| oversight.take_due(now))
+        {
+            self.request(Request::Overview);
+        }
+        let is_moving = self.unanswered().any(|request| matches!(request, Request::Act { .. }));
+        let game = self.visit.as_mut().and_then(Visit::game_mut);
+        let Some(game) = game.filter(|game| game.is_ready()) else { return };
+        self.reports.extend(game.take_picture(self.look, now));
+        self.reports.extend(game.take_warning(now));
+        if !is_moving {
+            self.reports.extend(game.take_your_turn(self.look, now));
+        }
+        // A person has this in the prompt.
+        if self.typist != Typist::Person {
+            self.reports.extend(game.take_waiting(now));
+        }
+    }
+
+    /// Whether the next line, or the end of the lines, may be given. Other inputs always may.
+    pub fn wants_line(&self) -> bool {
+        let is_dealing = self.visit.as_ref().is_some_and(Visit::is_dealing);
+        match self.typist {
+            _ if self.exit.is_some() => false,
+            Typist::Gone => false,
+            Typist::Script => self.is_connected() && !self.is_busy() && !is_dealing,
+            Typist::Person if self.is_connected() => !self.is_busy(),
+            // A person may want `quit` or `hand` while the client is reconnecting.
+            Typist::Person => self.has_arrived(),
+        }
+    }
+
+    pub fn input(&mut self, input: Input, now: Duration) {
+        match input {
+            Input::Line(line) => self.type_line(&line, now),
+            Input::End if self.typist == Typist::Script => self.end_script(),
+            Input::End | Input::Interrupt => self.finish(),
+            Input::Redraw => {}
+        }
+    }
+
+    /// Makes a move in the game that is [`Session::seen`], without waiting for earlier ones. While
+    /// the connection is down it is kept for the next.
+    pub fn act(&mut self, action: Action) {
+        if let Some(seen) = self.seen() {
+            self.request(Request::Act { game: seen.lineup().key, action });
         }
     }
 
@@ -187,63 +278,118 @@ impl Session {
         std::mem::take(&mut self.reports)
     }
 
-    /// The player's part in the coming deal, once for each deal.
-    pub fn take_witness(&mut self) -> Option<Witness> {
-        self.audit.unsaved.take()
-    }
-
-    /// Takes up what an earlier session gave to [`Session::take_witness`].
-    pub fn recall(&mut self, witness: Witness) {
-        self.audit.coming = Some(witness);
-    }
-
-    /// An earlier session watched the game with this key, which lets this one into a locked table.
-    pub fn recall_watching(&mut self, key: u64) {
-        self.watched = Some(Cursor { key, seat: None, events: 0 });
-    }
-
     /// Adds a report from outside, in order with the session's own.
     pub fn report(&mut self, report: Report) {
         self.reports.push(report);
     }
 
-    pub fn exit(&self) -> Option<&Exit> {
-        self.exit.as_ref()
+    /// The player's part in the coming deal, once for each deal.
+    pub fn take_witness(&mut self) -> Option<Witness> {
+        self.audit.take_witness()
     }
 
-    /// Whether the server has answered the greeting on the current connection.
-    pub fn is_connected(&self) -> bool {
-        self.connection == Connection::Open
+    /// Takes up what an earlier session gave to [`Session::take_witness`].
+    pub fn recall(&mut self, witness: Witness) {
+        self.audit.recall(witness);
     }
 
-    pub fn has_arrived(&self) -> bool {
-        self.has_arrived
+    /// Whether the host has typed `invite` at the console since this was last asked.
+    pub fn take_invite_wish(&mut self) -> bool {
+        self.oversight.as_mut().is_some_and(Oversight::take_invite_wish)
+    }
+}
+
+/// The player's commands.
+impl Session {
+    fn type_line(&mut self, line: &str, now: Duration) {
+        let context = Context {
+            seen: self.seen(),
+            table: self.table(),
+            look: self.look,
+            clock: self.clock(now),
+        };
+        match Command::parse(line, context) {
+            Ok(command) => self.obey(command),
+            Err(mistake) => self.report(Report::error(mistake)),
+        }
+        if self.exit.is_none() && !self.is_busy() && self.visit.as_ref().is_some_and(Visit::is_idle)
+        {
+            self.request(Request::Here);
+        }
     }
 
-    pub fn name(&self) -> &Name {
-        &self.options.name
+    fn obey(&mut self, command: Command) {
+        let report = match (command, &self.visit) {
+            (Command::Nothing, _) => return,
+            (Command::Quit, _) => return self.finish(),
+            (Command::Request(request), _) => return self.request_typed(request),
+            (Command::Invite, _) => match &mut self.oversight {
+                Some(oversight) => return oversight.invite(),
+                None => Report::error("only the host's console shows the join lines"),
+            },
+            (Command::Show(report), _) => report,
+            (Command::Help, _) => command::help(self.scope()),
+            (Command::Rules(kind), _) => command::rules(kind),
+            (Command::Players, Some(visit)) => wording::players(self.name(), visit.info()),
+            (Command::Standings, Some(visit)) => wording::standings(self.name(), visit.standings()),
+            (Command::Players | Command::Standings, None) => {
+                Report::error("you are not at a table; `tables` and `who` list what there is")
+            }
+        };
+        self.report(report);
     }
 
-    pub fn place(&self) -> Place {
-        self.place
+    fn scope(&self) -> Scope {
+        match self.table() {
+            _ if self.oversight.is_some() => Scope::Console,
+            // Only a screen is short of room.
+            Some(table) if self.typist == Typist::Person => Scope::Table(table.settings.kind()),
+            _ => Scope::Everything,
+        }
     }
 
-    pub fn table(&self) -> Option<&TableInfo> {
-        self.table.as_ref()
-    }
-
-    /// The running game at the player's table, or the last one that they saw there.
-    pub fn view(&self) -> Option<&View> {
-        self.view.as_ref()
-    }
-
-    fn running(&self) -> Option<&View> {
-        self.view.as_ref().filter(|view| view.ending.is_none())
+    fn request_typed(&mut self, mut request: Request) {
+        if self.options.mode == Mode::Solo
+            && let Request::New(order) | Request::Game { order, .. } = &mut request
+        {
+            let Order { kind, seats, .. } = order;
+            *seats = seats.or(kind.map(|kind| kind.info().solo_seats));
+        }
+        if !self.is_connected() {
+            self.report(Report::notice("The connection is down; that goes when it is back"));
+        }
+        self.request(request);
     }
 
     fn request(&mut self, request: Request) {
-        self.outgoing.push(ClientMessage::Request(request.clone()));
-        self.pending = Some(Pending { request, is_repeat: false });
+        if let Err(backlogged) = self.requests.make(request) {
+            self.report(Report::error(backlogged));
+        }
+        if self.is_connected() {
+            self.requests.send_new(&mut self.outgoing);
+        }
+    }
+
+    fn end_script(&mut self) {
+        self.typist = Typist::Gone;
+        self.finish_if_done();
+        if self.exit.is_some() {
+            return;
+        }
+        self.outgoing.push(ClientMessage::Unattended);
+        if self.visit.as_ref().is_some_and(Visit::needs_a_person) {
+            self.report(Report::notice(
+                "The input has ended, so this client stays until the table's game is over; a last \
+                 line `quit` would leave at once",
+            ));
+        }
+    }
+
+    fn finish_if_done(&mut self) {
+        let is_kept = self.is_busy() || self.visit.as_ref().is_some_and(Visit::keeps_a_script);
+        if self.typist == Typist::Gone && self.is_connected() && !is_kept {
+            self.finish();
+        }
     }
 
     fn finish(&mut self) {
@@ -252,13 +398,157 @@ impl Session {
             self.exit = Some(Exit::Finished);
         }
     }
+}
 
-    /// Once input has ended, the session lasts only for a card game that the player is part of.
-    fn finish_if_done(&mut self) {
-        let holds_cards = matches!(self.place, Place::Seated(_))
-            && self.table.as_ref().is_some_and(|table| table.settings.kind().uses_cards());
-        if self.input_ended && self.is_connected() && !(holds_cards && self.owes_game) {
-            self.finish();
+/// The server's messages.
+impl Session {
+    fn hear(&mut self, message: ServerMessage, now: Duration) -> Result<(), Inconsistent> {
+        let is_greeting = !self.is_connected();
+        match message {
+            ServerMessage::Welcome(name) => {
+                self.options.name = name;
+                if self.has_arrived() {
+                    self.report(wording::connection(true, "Connected again."));
+                }
+            }
+            ServerMessage::Claiming { seconds } => {
+                self.connection.claim();
+                self.report(wording::claiming(self.name(), seconds));
+            }
+            ServerMessage::Ready => self.hear_ready(),
+            ServerMessage::Table(info) => self.hear_table(*info, now),
+            ServerMessage::Placed(place) => self.hear_place(place)?,
+            ServerMessage::Standings(rows) => {
+                let visit = self.visit.as_mut().ok_or(Inconsistent)?;
+                self.reports.extend(visit.hear_standings(rows, is_greeting));
+            }
+            ServerMessage::Notice(notice) => self.hear_notice(notice),
+            ServerMessage::Chat { from, text } => self.report(wording::chat(&from, &text)),
+            ServerMessage::Seal(seal) => self.outgoing.extend(self.audit.answer(*seal, now)),
+            ServerMessage::Event(event) => self.hear_event(&event, now)?,
+            ServerMessage::Turn(turn) => {
+                self.visit.as_mut().ok_or(Inconsistent)?.hear_turn(&turn, now);
+            }
+            ServerMessage::Answer(answer) => match (*answer, &mut self.oversight) {
+                (Answer::Overview(overview), Some(oversight)) => oversight.update(overview),
+                (answer, _) => self.answers.word(answer, self.look, &mut self.reports)?,
+            },
+            ServerMessage::Done(serial) => self.hear_done(serial),
+            ServerMessage::Refused(serial, denied) => self.hear_refusal(serial, &denied),
+            ServerMessage::Pong => {}
+            ServerMessage::Bye(farewell) => self.exit = Some(Exit::Dismissed(farewell)),
+        }
+        Ok(())
+    }
+
+    fn hear_ready(&mut self) {
+        let is_first = !self.has_arrived();
+        self.connection.open();
+        self.requests.send_again(&mut self.outgoing);
+        self.requests.send_new(&mut self.outgoing);
+        if let Some(key) = self.host_key.take() {
+            self.request(Request::Host(key));
+        }
+        if self.typist == Typist::Gone {
+            self.outgoing.push(ClientMessage::Unattended);
+        }
+        if is_first {
+            self.seat_bots();
+        }
+    }
+
+    /// In `solo`, bots take a table's other seats.
+    fn seat_bots(&mut self) {
+        if self.options.mode == Mode::Solo {
+            for _ in 0..self.visit.as_ref().map_or(0, Visit::seats_for_bots) {
+                self.request(Request::Bot { table: None });
+            }
+        }
+    }
+
+    fn hear_table(&mut self, info: TableInfo, now: Duration) {
+        match &mut self.visit {
+            Some(visit) if visit.info().id == info.id => {
+                self.reports.extend(visit.hear_table(info, &self.options.name, now));
+            }
+            _ => self.visit = Some(Visit::new(info)),
+        }
+    }
+
+    fn hear_place(&mut self, place: Place) -> Result<(), Inconsistent> {
+        let Options { name, mode, .. } = &self.options;
+        if place != Place::Lobby {
+            let visit = self.visit.as_mut().ok_or(Inconsistent)?;
+            self.reports.extend(visit.hear_place(place, name, *mode));
+        } else if self.oversight.is_none() {
+            self.visit = None;
+            self.reports.push(wording::lobby(name));
+        }
+        Ok(())
+    }
+
+    fn hear_notice(&mut self, notice: Notice) {
+        let has_played = self.table().is_some_and(|table| table.id > 1 || table.games > 0);
+        match notice {
+            Notice::NoGame(refusal) if self.options.mode == Mode::Solo && !has_played => {
+                self.exit = Some(Exit::NoGame(refusal));
+            }
+            Notice::Host if self.oversight.is_some() => {}
+            // A terminal needs the page's address only when it has changed, to tell the phones.
+            Notice::PageAt(_) if !self.is_connected() => {}
+            notice => self.report(wording::notice(&notice, self.name())),
+        }
+    }
+
+    fn hear_event(&mut self, event: &Event, now: Duration) -> Result<(), Inconsistent> {
+        if let Event::Began(began) = event {
+            self.hear_start(began, now);
+        }
+        let visit = self.visit.as_mut().ok_or(Inconsistent)?;
+        self.reports.extend(visit.hear_event(event, self.look, now)?);
+        if let (Event::Ended(_), Some(seen)) = (event, self.seen())
+            && let Some(verdict) = self.audit.judge(seen)
+        {
+            self.report(wording::verdict(seen, verdict));
+        }
+        Ok(())
+    }
+
+    fn hear_start(&mut self, began: &Began, now: Duration) {
+        if let Some(running) = self.visit.as_ref().and_then(Visit::running) {
+            // The same game begins anew for somebody who is given a seat in it.
+            if running.lineup().key == began.lineup.key {
+                return;
+            }
+            self.report(Report::notice(
+                "The game that you were in ended while you were away; see `history`",
+            ));
+        }
+        let is_reveal = |message: &ClientMessage| matches!(message, ClientMessage::Reveal { .. });
+        let is_behind = !self.is_connected() || self.outgoing.iter().any(is_reveal);
+        self.audit.game_began(began.seat, is_behind, now);
+    }
+
+    fn hear_done(&mut self, serial: Serial) {
+        let Some(Pending { request, .. }) = self.requests.answer(serial) else { return };
+        self.reports.extend(wording::confirmation(&request, self.table()));
+        if let Request::Host(key) = request {
+            self.host_key = Some(key);
+        }
+        let deals_when_full = self.table().is_some_and(|table| table.deals_when_full);
+        let is_new_table = matches!(request, Request::New(_) | Request::Join(_)) && deals_when_full;
+        if is_new_table || matches!(request, Request::Game { .. }) {
+            self.seat_bots();
+        }
+    }
+
+    fn hear_refusal(&mut self, serial: Serial, denied: &Denied) {
+        let Some(Pending { request, sent, .. }) = self.requests.answer(serial) else { return };
+        if sent == Sent::Again && request.repeat() == Repeat::Harmless {
+            // It may be refused just because it was done the first time.
+            self.report(wording::refused_again(denied));
+        } else if request != Request::Overview {
+            self.report(Report::error(wording::denied(denied)));
         }
     }
 }

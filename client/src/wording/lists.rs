@@ -1,123 +1,96 @@
-//! The lists that a player asks for: commands, tables, past games and rankings.
-//! Names come last in a row, since a right-to-left one could reorder what follows it.
+//! The lists of what is on a server: its tables and its people.
 
-use std::time::{Duration, UNIX_EPOCH};
+use serde_json::{Value, json};
+use switch_games::kit::prose::listed;
+use switch_games::{Line, Report, TableLine};
+use switch_protocol::{Name, Phase, Place, TableId, Whereabouts};
 
-use switch_protocol::{GameSummary, Kind, Rankings, TableId, TableLine};
-
-use super::{counted, listed};
-use crate::command::{CARDS, Entry, MANUAL, MINES, TABLE, verb_of};
-use crate::report::{Listed, Past};
-use crate::{Data, Line, Report, Tone};
-
-/// At a table of `game`, a screenful: the other commands are only named.
-pub(crate) fn help(game: Option<Kind>) -> Report {
-    let (mut lines, mut others) = (Vec::new(), Vec::new());
-    for (heading, commands) in MANUAL {
-        let is_at_hand =
-            |game: Kind| [TABLE, if game.uses_cards() { CARDS } else { MINES }].contains(heading);
-        if !game.is_none_or(is_at_hand) {
-            let verbs: Vec<&str> = commands.iter().copied().map(verb_of).collect();
-            others.push(Line::new(format_args!("{heading}: {}", verbs.join(", "))));
-            continue;
+/// One table for the host's overview: what it is doing, or whom it waits for.
+pub fn table_line(table: &TableLine) -> String {
+    let TableLine { id, settings, players, seats, owner, waiting_for, .. } = table;
+    let progress = table.progress.map(|percent| format!(" ({percent}%)")).unwrap_or_default();
+    let doing = match table.phase {
+        _ if table.paused => "paused".into(),
+        Phase::Waiting if usize::from(*players) < *settings.kind().info().players.start() => {
+            "waiting for players".into()
         }
-        lines.push(Line::toned(Tone::Strong, heading));
-        lines.extend(commands.iter().copied().map(command_line));
+        Phase::Waiting => format!("waiting for a start from {}", listed(owner)),
+        Phase::Dealing => "dealing".into(),
+        Phase::Playing if waiting_for.is_empty() => format!("playing{progress}"),
+        Phase::Playing => format!("playing{progress}, waiting for {}", listed(waiting_for)),
+    };
+    let private = if table.private { ", private" } else { "" };
+    let locked = if table.locked { ", locked" } else { "" };
+    format!("table {id}: {} {players}/{seats}{private}{locked}, {doing}", settings.kind())
+}
+
+pub(super) fn tables(tables: &[TableLine], more: Option<TableId>) -> Report {
+    let mut lines: Vec<Line> = tables.iter().map(table_row).collect();
+    if tables.is_empty() {
+        lines.push(Line::new("There are no public tables. `new GAME` opens one."));
     }
-    Report::new(Data::Help, lines.into_iter().chain(others))
-}
-
-pub(crate) fn explain(entry: Entry) -> Report {
-    Report::new(Data::Help, [command_line(entry)])
-}
-
-fn command_line((usage, purpose): Entry) -> Line {
-    Line::new(format_args!("  {usage:<19} {purpose}"))
-}
-
-pub(super) fn tables(tables: Vec<TableLine>, more: Option<TableId>) -> Report {
-    let entry = |TableLine { id, settings, players, seats, owner, phase, locked }| Listed {
-        table: id,
-        game: settings.kind(),
-        settings: settings.to_string(),
-        players,
-        seats,
-        phase,
-        locked,
-        owner,
-    };
-    let tables: Vec<Listed> = tables.into_iter().map(entry).collect();
-    let row = |Listed { table, settings, players, seats, phase, locked, owner, .. }: &Listed| {
-        let state = if *locked { "locked" } else { phase.word() };
-        Line::new(format_args!(
-            "  table {table:<4} {settings:<28} {players:>2}/{seats:<2} {state:<8} {}",
-            listed(owner)
-        ))
-    };
-    let mut lines: Vec<Line> = tables.iter().map(row).collect();
-    lines.extend(
-        tables.is_empty().then(|| Line::new("There are no public tables. `new GAME` opens one.")),
-    );
     lines.extend(more.map(|next| Line::new(format_args!("`tables {next}` lists more."))));
-    Report::new(Data::Tables { tables, more }, lines)
+    let tables: Vec<Value> = tables.iter().map(table_keys).collect();
+    Report::new("tables", json!({ "tables": tables, "more": more }), lines)
 }
 
-pub(super) fn history(games: Vec<GameSummary>) -> Report {
-    let past = |GameSummary { id, ended, settings, players, winners }| Past {
-        id,
-        ended: humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(ended.into()))
-            .to_string(),
-        game: settings.kind(),
-        settings: settings.to_string(),
-        winners: winners.iter().filter_map(|seat| players.get(seat.index())).cloned().collect(),
-        players,
+fn table_row(table: &TableLine) -> Line {
+    let TableLine { id, settings, players, seats, owner, .. } = table;
+    let state = match table.phase {
+        _ if table.paused => "paused",
+        _ if table.locked => "locked",
+        phase => phase.word(),
     };
-    let games: Vec<Past> = games.into_iter().map(past).collect();
-    let row = |Past { id, ended, settings, players, winners, .. }: &Past| {
-        Line::new(format_args!(
-            "  game {id:<4} {ended}  {settings}: {}; won by {}",
-            listed(players),
-            listed(winners)
-        ))
-    };
-    let mut lines: Vec<Line> = games.iter().map(row).collect();
-    lines.push(Line::new(match games.last() {
-        None => "There are no finished games.".into(),
-        Some(Past { id: 1, .. }) => "`replay ID` shows one.".into(),
-        Some(Past { id, .. }) => {
-            format!("`replay ID` shows one, and `history {id}` lists earlier ones.")
-        }
-    }));
-    Report::new(Data::History { games }, lines)
+    let settings = format!("{settings}{}", if table.private { ", private" } else { "" });
+    Line::new(format_args!(
+        "  table {id:<4} {settings:<28} {players:>2}/{seats:<2} {state:<8} {}",
+        listed(owner)
+    ))
 }
 
-pub(super) fn top(Rankings { ratings, times }: Rankings) -> Report {
-    let mut lines = Vec::new();
-    for ladder in ratings.chunk_by(|a, b| a.game == b.game) {
-        lines.push(Line::toned(Tone::Strong, format_args!("Ratings in {}", ladder[0].game)));
-        for (place, entry) in (1..).zip(ladder) {
-            let record = format!(
-                "{} in {}",
-                counted(entry.wins as usize, "win"),
-                counted(entry.games as usize, "game")
-            );
-            lines.push(Line::new(format_args!(
-                "  {place:>2}. {:>5}  {record:<22} {}",
-                entry.rating, entry.name
-            )));
-        }
+fn table_keys(table: &TableLine) -> Value {
+    json!({
+        "table": table.id,
+        "game": table.settings.kind(),
+        "settings": table.settings.to_string(),
+        "players": table.players,
+        "seats": table.seats,
+        "phase": table.phase,
+        "locked": table.locked,
+        "owner": table.owner,
+        "paused": table.paused,
+        "private": table.private,
+    })
+}
+
+pub(super) fn who(people: &[Whereabouts], more: Option<&Name>) -> Report {
+    let mut lines: Vec<Line> = people.iter().map(person_row).collect();
+    if people.is_empty() {
+        lines.push(Line::new("Nobody is here."));
     }
-    for ladder in times.chunk_by(|a, b| a.level == b.level) {
-        lines.push(Line::toned(Tone::Strong, format_args!("Best times at {}", ladder[0].level)));
-        let row = |(place, best): (u32, &switch_protocol::BestTime)| {
-            Line::new(format_args!("  {place:>2}. {:>8} ms  {}", best.millis, best.name))
-        };
-        lines.extend((1..).zip(ladder).map(row));
-    }
-    if lines.is_empty() {
-        lines.push(Line::new(
-            "Nobody is ranked yet. Classic, seeded, hinted and known-layout games do not count.",
-        ));
-    }
-    Report::new(Data::Top { ratings, times }, lines)
+    lines.extend(more.map(|next| Line::new(format_args!("For more, type: who {next}"))));
+    let people: Vec<Value> = people.iter().map(person_keys).collect();
+    Report::new("who", json!({ "people": people, "more": more }), lines)
+}
+
+fn person_row(Whereabouts { name, table, place, connected }: &Whereabouts) -> Line {
+    let table = table.map(|id| format!("table {id}, ")).unwrap_or_default();
+    let place = match place {
+        Place::Lobby => "lobby".into(),
+        Place::Seated(seat) => format!("seat {seat}"),
+        Place::Queued => "waiting".into(),
+        Place::Watching => "watching".into(),
+    };
+    let whereabouts = format!("{table}{place}{}", if *connected { "" } else { ", away" });
+    Line::new(format_args!("  {whereabouts:<26} {name}"))
+}
+
+fn person_keys(Whereabouts { name, table, place, connected }: &Whereabouts) -> Value {
+    let (place, seat) = match place {
+        Place::Lobby => ("lobby", None),
+        Place::Seated(seat) => ("seated", Some(seat.index() + 1)),
+        Place::Queued => ("queued", None),
+        Place::Watching => ("watching", None),
+    };
+    json!({ "name": name, "table": table, "place": place, "seat": seat, "connected": connected })
 }

@@ -1,164 +1,179 @@
-//! The lines about a table: where the player is, who else is there, and what they do.
+//! The lines about a table: where the player is, who else is there, and what has changed.
 
-use switch_protocol::{Name, Notice, Phase, Place, Presence, TableInfo};
+use serde_json::{Value, json};
+use switch_games::kit::prose::{counted, listed, padded};
+use switch_games::{Line, Report, TableInfo, Tone};
+use switch_protocol::{Name, Occupant, Phase, Place, Presence, Queuer};
 
-use super::{counted, from_one, listed, padded};
-use crate::{Data, Line, Report, Tone};
+pub(crate) fn lobby(me: &Name) -> Report {
+    let line = Line::new(
+        "You are in the lobby. `tables` lists the tables, `join` takes a seat, `new GAME` opens a \
+         table.",
+    );
+    Report::new("lobby", json!({ "name": me }), [line])
+}
 
-pub(crate) fn placed(name: &Name, place: Place, table: Option<&TableInfo>) -> Report {
-    let name = name.clone();
-    let Some(info) = table else {
-        let line = Line::new(
-            "You are in the lobby. `tables` lists the tables, `join` takes a seat, `new GAME` opens a table.",
-        );
-        return Report::new(Data::Lobby { name }, [line]);
-    };
-    let (table, game, settings) = (info.id, info.settings.kind(), info.settings);
+pub(crate) fn placed(me: &Name, place: Place, info: &TableInfo) -> Report {
+    let TableInfo { id, settings, code, players, .. } = info;
+    let game = settings.kind();
     let Place::Seated(seat) = place else {
-        let queued = place == Place::Queued;
-        let next =
-            if queued { " You will be seated for its next game, if there is room." } else { "" };
-        let line = Line::toned(
-            Tone::Strong,
-            format_args!("You are watching table {table} ({settings}).{next}"),
-        );
-        return Report::new(Data::Watching { name, table, game, queued }, [line]);
+        let prospect = prospect(me, info).map(|text| format!(" {text}.")).unwrap_or_default();
+        let text = format!("You are watching table {id} ({settings}).{prospect}");
+        let keys =
+            json!({ "name": me, "table": id, "game": game, "queued": place == Place::Queued });
+        return Report::new("watching", keys, [Line::toned(Tone::Strong, text)]);
     };
-    let mut lines = vec![Line::toned(
-        Tone::Strong,
-        format_args!("You are in seat {seat} at table {table} ({settings})."),
-    )];
-    lines.extend(info.code.iter().map(|code| {
-        Line::new(format_args!("This table is private. Friends get in with: join {code}"))
-    }));
-    let others = info.players.iter().map(|player| &player.name).filter(|&other| *other != name);
-    if info.players.len() > 1 {
+    let text = format!("You are in seat {seat} at table {id} ({settings}).");
+    let mut lines = vec![Line::toned(Tone::Strong, text)];
+    if let Some(code) = code {
+        lines.push(Line::new(format_args!(
+            "This table is private. Friends get in with: join {code}"
+        )));
+    }
+    if players.len() > 1 {
+        let others = players.iter().map(|player| &player.name).filter(|&other| other != me);
         lines.push(Line::new(format_args!("With you: {}.", listed(others))));
     }
-    Report::new(
-        Data::Seated { name, table, seat: from_one(seat), game, code: info.code.clone() },
-        lines,
-    )
+    let keys =
+        json!({ "name": me, "table": id, "seat": seat.index() + 1, "game": game, "code": code });
+    Report::new("seated", keys, lines)
 }
 
-fn owner(info: &TableInfo) -> Option<&Name> {
-    info.players.get(info.owner?.index()).map(|player| &player.name)
+pub(super) fn queuer<'a>(name: &Name, info: &'a TableInfo) -> Option<&'a Queuer> {
+    info.queue.iter().find(|queuer| queuer.name == *name)
 }
 
-fn data(info: &TableInfo) -> Data {
-    let (players, queue, owner) = (info.players.clone(), info.queue.clone(), owner(info).cloned());
-    Data::Table {
-        table: info.id,
-        game: info.settings.kind(),
-        players,
-        queue,
-        owner,
-        phase: info.phase,
-        paused: info.paused,
-        locked: info.locked,
+/// When somebody who waits for a seat will have one.
+fn prospect(me: &Name, info: &TableInfo) -> Option<String> {
+    if queuer(me, info)?.plays_next {
+        return Some("You play in its next game".into());
     }
+    let later = info.queue.iter().filter(|queuer| !queuer.plays_next);
+    let ahead = later.take_while(|queuer| queuer.name != *me).count();
+    Some(format!("Its next game is full; you are number {} in line after that", ahead + 1))
 }
 
-/// The table's new state, with a line for whatever no notice has covered.
+/// Those who have asked for the next game.
+pub(super) fn ready(info: &TableInfo) -> Vec<&Name> {
+    let seated = info.players.iter().filter(|player| player.ready).map(|player| &player.name);
+    let queued = info.queue.iter().filter(|queuer| queuer.ready).map(|queuer| &queuer.name);
+    seated.chain(queued).collect()
+}
+
+fn keys(info: &TableInfo) -> Value {
+    let queue = || info.queue.iter();
+    let next = queue().filter(|queuer| queuer.plays_next);
+    json!({
+        "table": info.id,
+        "game": info.settings.kind(),
+        "players": info.players,
+        "queue": queue().map(|queuer| &queuer.name).collect::<Vec<_>>(),
+        "owner": info.owner,
+        "phase": info.phase,
+        "paused": info.paused,
+        "locked": info.locked,
+        "settings": info.settings.to_string(),
+        "next": next.map(|queuer| &queuer.name).collect::<Vec<_>>(),
+        "ready": ready(info),
+        "watchers": info.watchers,
+        "banned": info.banned,
+        "cut_off": info.cut_off,
+    })
+}
+
+/// The table's new state, with a line for whatever no notice has covered. `before` is `None` for
+/// a newcomer.
 pub(crate) fn changes(me: &Name, before: Option<&TableInfo>, info: &TableInfo) -> Report {
     let mut lines = Vec::new();
-    match owner(info).filter(|&now| Some(now) != before.and_then(owner)) {
-        Some(owner) if owner == me => lines.push(Line::toned(
-            Tone::Own,
-            match info.seats {
-                _ if info.phase != Phase::Waiting => "You own this table.".into(),
-                Some(seats) if info.deals_when_full => format!(
-                    "You own this table. It deals once it has {}.",
-                    counted(seats.into(), "player")
-                ),
-                _ => "You own this table: type `start` when everybody is here.".into(),
-            },
-        )),
-        Some(owner) if before.is_some() => {
-            lines.push(Line::toned(Tone::Faint, format_args!("* {owner} owns the table now")))
+    let is_new_owner = before.is_none_or(|before| before.owner != info.owner);
+    if is_new_owner && info.owner.as_ref() == Some(me) {
+        lines.push(Line::toned(Tone::Own, ownership(info)));
+    }
+    let mut remark = |text: &str| lines.push(Line::toned(Tone::Faint, format_args!("* {text}")));
+    let Some(before) = before else {
+        if info.paused {
+            remark("The table is paused");
         }
-        _ => {}
+        if info.cut_off {
+            remark("The table waits for its players to come back");
+        }
+        return Report::new("table", keys(info), lines);
+    };
+    if let Some(owner) = info.owner.as_ref().filter(|&owner| is_new_owner && owner != me) {
+        remark(&format!("{owner} owns the table now"));
     }
-    if info.paused && before.is_none() {
-        lines.push(Line::new("* The table is paused"));
+    if ready(info).len() > ready(before).len() {
+        remark(&format!("Ready for the next game: {}", listed(ready(info))));
     }
-    if info.phase == Phase::Waiting
-        && info.games > 1
-        && before.is_some_and(|before| before.phase == Phase::Playing)
+    if let (Some(was), Some(is)) = (prospect(me, before), prospect(me, info))
+        && was != is
     {
-        let winners = info.players.iter().filter(|player| player.wins > 0);
-        let tally: Vec<String> =
-            winners.map(|player| format!("{} {}", player.name, player.wins)).collect();
-        lines.extend(
-            (!tally.is_empty())
-                .then(|| Line::new(format_args!("Wins so far: {}", tally.join(", ")))),
-        );
+        remark(&format!("You still wait at this table. {is}"));
     }
-    Report::new(data(info), lines)
+    Report::new("table", keys(info), lines)
+}
+
+fn ownership(info: &TableInfo) -> String {
+    if info.phase != Phase::Waiting {
+        "You own this table.".into()
+    } else if info.deals_when_full {
+        format!(
+            "You own this table. It deals once it has {}.",
+            counted(info.seats.into(), "player")
+        )
+    } else {
+        "You own this table: type `start` when everybody is here.".into()
+    }
 }
 
 /// The answer to `players`.
 pub(crate) fn players(me: &Name, info: &TableInfo) -> Report {
-    let flags = [(info.paused, ", paused"), (info.locked, ", locked")]
-        .map(|(is_set, word)| if is_set { word } else { "" });
-    let mut lines = vec![Line::new(format_args!(
-        "Table {} ({}): {}{}",
-        info.id,
-        info.settings,
-        info.phase,
-        flags.concat()
-    ))];
-    for (index, player) in info.players.iter().enumerate() {
-        let mut notes = vec![counted(player.wins as usize, "win")];
-        notes.extend((owner(info) == Some(&player.name)).then(|| "owner".into()));
-        notes.extend(
-            (!matches!(player.presence, Presence::Here | Presence::Bot))
-                .then(|| player.presence.to_string()),
-        );
+    let TableInfo { id, settings, phase, .. } = info;
+    let paused = if info.paused { ", paused" } else { "" };
+    let locked = if info.locked { ", locked" } else { "" };
+    let mut lines =
+        vec![Line::new(format_args!("Table {id} ({settings}): {phase}{paused}{locked}"))];
+    for (seat, player) in (1..).zip(&info.players) {
         let name = padded(&player.name, info.players.iter().map(|player| &player.name));
         let mut line = Line::default();
         line.push(
             (player.name == *me).then_some(Tone::Own),
-            format_args!("  seat {:<2} {name}  {}", index + 1, notes.join(", ")),
+            format_args!("  seat {seat:<2} {name}  {}", notes(player, info).join(", ")),
         );
         lines.push(line);
     }
-    lines.extend(
-        (!info.queue.is_empty())
-            .then(|| Line::new(format_args!("  waiting for a seat: {}", listed(&info.queue)))),
-    );
-    Report::new(data(info), lines)
+    let queue = |plays_next: bool| {
+        let queuers = info.queue.iter().filter(|queuer| queuer.plays_next == plays_next);
+        let name = |queuer: &Queuer| {
+            format!("{}{}", queuer.name, if queuer.ready { " (ready)" } else { "" })
+        };
+        queuers.map(name).collect()
+    };
+    let mut watchers: Vec<String> = info.watchers.iter().map(Name::to_string).collect();
+    watchers.extend(info.more_watchers.then(|| "and more".into()));
+    for (label, names) in [
+        ("waiting for a seat, and in the next game", queue(true)),
+        ("waiting for a seat", queue(false)),
+        ("watching", watchers),
+        ("kept out", info.banned.iter().map(Name::to_string).collect()),
+    ] {
+        if !names.is_empty() {
+            lines.push(Line::new(format_args!("  {label}: {}", names.join(", "))));
+        }
+    }
+    Report::new("table", keys(info), lines)
 }
 
-pub(crate) fn notice(notice: &Notice) -> Report {
-    Report::notice(match notice {
-        Notice::Sat { name, seat } => format!("{name} sits in seat {seat}"),
-        Notice::Queued(name) => format!("{name} is watching, and waits for a seat"),
-        Notice::Left(name) => format!("{name} has left"),
-        Notice::Dropped(name) => format!("{name} has lost the connection; the seat is kept"),
-        Notice::Returned(name) => format!("{name} is back"),
-        Notice::Kicked(name) => format!("{name} was kicked"),
-        Notice::Idle(name) => {
-            format!("{name} has missed two turns, and is not waited for until they type again")
-        }
-        Notice::Handed { seat, to } => {
-            format!("{to} takes over seat {seat}; a running game keeps the seat's old name")
-        }
-        Notice::WantsGame { name, seconds } => {
-            format!(
-                "{name} asks for a game. It starts when the owner types `start`, or in {seconds} s"
-            )
-        }
-        Notice::Paused(true) => "The table is paused".into(),
-        Notice::Paused(false) => "The table is no longer paused".into(),
-        Notice::Locked(locked) => {
-            format!("The table is {}", if *locked { "locked" } else { "unlocked" })
-        }
-        Notice::Muted { name, muted } => {
-            format!("{name} is {}", if *muted { "muted" } else { "no longer muted" })
-        }
-        Notice::Chat(on) => format!("Chat is {}", if *on { "on" } else { "off" }),
-        Notice::Host => "You are the host: the owner's commands now work at any table".into(),
-        Notice::Trouble(text) => return Report::error(text),
-    })
+fn notes(player: &Occupant, info: &TableInfo) -> Vec<String> {
+    let mut notes = vec![counted(player.wins as usize, "win")];
+    let is_absent = !matches!(player.presence, Presence::Here | Presence::Bot);
+    for (holds, note) in [
+        (info.owner.as_ref() == Some(&player.name), "owner"),
+        (player.ready, "ready"),
+        (is_absent, player.presence.word()),
+        (player.claimed, "asks to be admitted"),
+    ] {
+        notes.extend(holds.then(|| note.into()));
+    }
+    notes
 }
