@@ -12,19 +12,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # Built on Debian 12 whatever the runner is, so that the programs need no newer glibc.
+          - os: ubuntu-latest
+            container: rust:1-bookworm
+          - os: macos-latest
+          - os: windows-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked --workspace --exclude switch-game
       - run: packaging/build
       - name: Play a game
         run: target/release/switch-client solo --pace 0s </dev/null | grep '^Deal verified'
-      - uses: actions/upload-artifact@v4
+      - name: Check that no C runtime has to be installed
+        if: runner.os == 'Windows'
+        run: if grep -il vcruntime140.dll target/release/switch-*.exe; then exit 1; fi
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: |
@@ -37,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*
