@@ -2,8 +2,9 @@
 
 mod mines_support;
 
-use mines_support::{seed, seeded, size};
+use mines_support::{seed, size};
 use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use switch_rules::mines::{Cell, Layout, LayoutError, Placement, generate};
 
 fn layouts() -> impl Strategy<Value = Layout> {
@@ -101,7 +102,7 @@ fn the_largest_field_survives_both_formats() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn text_as_people_save_it_reads_like_clean_text(

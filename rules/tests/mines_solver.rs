@@ -2,8 +2,9 @@
 
 mod mines_support;
 
-use mines_support::{Player, cells, on_small_stack, peek, safe_corner_fields, seeded, sight, size};
+use mines_support::{Player, cells, on_small_stack, peek, safe_corner_fields, sight, size};
 use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use switch_rules::mines::{Cell, HintError, Level, Sight, Tile, hint, next_steps, probabilities};
 
 /// Tries every set of hidden cells.
@@ -43,7 +44,7 @@ fn small_positions() -> impl Strategy<Value = Sight> {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn small_positions_agree_with_brute_force(sight in small_positions()) {

@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use switch_rules::mines::{
     Cell, Layout, Minesweeper, Placement, Sight, Size, Tile, generate, next_steps,
 };
@@ -65,12 +64,6 @@ impl Player {
 /// Runs `job` on a stack far too small for recursion over a large field.
 pub fn on_small_stack(job: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(128 << 10).spawn(job).unwrap().join().unwrap();
-}
-
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// Reads rows of digits, `#` (hidden) and `F` (flag).
