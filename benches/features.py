@@ -4,7 +4,7 @@
 import argparse
 
 from kit.machine import allow_many_files, hardware
-from kit.systems import SWITCH, build
+from kit.systems import build
 from timings import fields, games, lobby, records
 from timings.sheet import Sheet
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--no-build", action="store_true", help="use what was built last")
     arguments = parser.parse_args()
     if not arguments.no_build:
-        build([SWITCH])
+        build()
     allow_many_files()
     sheet = Sheet()
     for part in arguments.parts:

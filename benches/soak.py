@@ -9,7 +9,7 @@ from kit.driver import Load, seated
 from kit.machine import hardware, rss_kib
 from kit.markdown import figure, print_table, progress
 from kit.measure import listening
-from kit.systems import SWITCH, System
+from kit.systems import TCP, System
 
 STRETCHES = 10
 SAMPLES_A_STRETCH = 20
@@ -20,7 +20,7 @@ FLAT_PERCENT = 5
 
 def soak(system: System, load: Load, chosen: options.Options) -> list[str]:
     timing = ["--seconds", chosen.seconds]
-    with listening(system, load.seats, chosen.server_cpus) as (server, port):
+    with listening(system, load, chosen.server_cpus) as (server, port):
 
         def sample() -> float:
             time.sleep(chosen.seconds / STRETCHES / SAMPLES_A_STRETCH)
@@ -46,7 +46,7 @@ def soak(system: System, load: Load, chosen: options.Options) -> list[str]:
 
 
 def main() -> None:
-    parser = options.parser(__doc__, [SWITCH], seconds=600)
+    parser = options.parser(__doc__, [TCP], seconds=600)
     parser.add_argument("--tables", type=int, default=2500)
     arguments = parser.parse_args()
     chosen = options.prepare(arguments)

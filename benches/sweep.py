@@ -9,15 +9,14 @@ from kit.driver import Load
 from kit.machine import ROOT, hardware
 from kit.markdown import figure, progress
 from kit.measure import measure_load
-from kit.systems import LONG_GAMES, NO_JOURNAL, SYSTEMS
+from kit.systems import USUAL
 
 THINK_SECONDS = [0.5, 0.2, 0.08, 0.04, 0.02, 0.01, 0]
 CHART = ROOT / "docs/images/latency.svg"
 
 
 def main() -> None:
-    systems = [system for system in SYSTEMS if system not in (NO_JOURNAL, LONG_GAMES)]
-    parser = options.parser(__doc__, systems, seconds=2)
+    parser = options.parser(__doc__, USUAL, seconds=2)
     parser.add_argument("--tables", type=int, default=250)
     parser.add_argument("--output", type=Path, default=CHART)
     arguments = parser.parse_args()

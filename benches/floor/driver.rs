@@ -25,6 +25,7 @@ struct Passer {
     table: u32,
     /// Known once dealt.
     seat: Option<u8>,
+    has_chosen: bool,
 }
 
 impl Role for Passer {
@@ -32,7 +33,7 @@ impl Role for Passer {
         self.table
     }
 
-    fn hear(&mut self, bytes: &[u8], _: &mut Vec<u8>) -> anyhow::Result<Heard> {
+    fn hear(&mut self, bytes: &mut [u8]) -> anyhow::Result<Heard> {
         let Some(seat) = self.seat else {
             ensure!(bytes.len() == DEALT_LEN, "the relay sent something other than a deal");
             self.seat = Some(bytes[3]);
@@ -44,9 +45,16 @@ impl Role for Passer {
         Ok(Heard { arrived: false, landed, my_turn: landed })
     }
 
-    fn choose(&mut self, out: &mut Vec<u8>) {
-        let frame: [u8; PASS_LEN] = [0, 2, 0, 0];
-        out.extend(frame);
+    fn choose(&mut self) {
+        self.has_chosen = true;
+    }
+
+    fn flush(&mut self, out: &mut Vec<u8>) -> anyhow::Result<()> {
+        if std::mem::take(&mut self.has_chosen) {
+            let frame: [u8; PASS_LEN] = [0, 2, 0, 0];
+            out.extend(frame);
+        }
+        Ok(())
     }
 }
 
@@ -54,6 +62,8 @@ fn main() -> anyhow::Result<()> {
     let Arguments { plan } = Arguments::parse();
     let mut crowd = Crowd::new(&plan)?;
     let table = |index: usize| index as u32 / u32::from(plan.players);
-    crowd.admit(plan.seats(), |index| Passer { table: table(index), seat: None })?;
+    crowd.admit(plan.seats(), |index, _| {
+        Ok(Passer { table: table(index), seat: None, has_chosen: false })
+    })?;
     plan.carry_out(crowd)
 }

@@ -13,6 +13,8 @@ class Load:
     tables: int
     seats: int = 4
     think: float = 0
+    game: str = "sets"
+    """What SWITCH deals. The other servers have only their one game."""
 
     @property
     def connections(self) -> int:
@@ -21,7 +23,8 @@ class Load:
     def __str__(self) -> str:
         tables = "1 table" if self.tables == 1 else f"{self.tables:,} tables"
         seats = "" if self.seats == 4 else f" of {self.seats}"
-        return tables + seats + (f", thinking {self.think:g} s" if self.think else "")
+        game = "" if self.game == "sets" else f", {self.game}"
+        return tables + seats + game + (f", thinking {self.think:g} s" if self.think else "")
 
 
 class Driver:

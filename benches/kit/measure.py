@@ -36,31 +36,28 @@ def await_answer(port: int) -> None:
 
 
 def measure_idle(system: System) -> Figures:
-    port = machine.free_port()
-    began = time.monotonic()
-    with system.serving(port, Load(1).seats) as server:
-        await_answer(port)
-        start = time.monotonic() - began
+    with system.serving(Load(1)) as server:
+        await_answer(server.port)
+        start = time.monotonic() - server.launched_at
         time.sleep(0.5)
-        return {"start_ms": start * 1e3, "idle_mib": rss_kib(server) / 1024}
+        return {"start_ms": start * 1e3, "idle_mib": rss_kib(server.process) / 1024}
 
 
 @contextlib.contextmanager
-def listening(system: System, seats: int, cpus: set[int] | None) -> Iterator[tuple[Process, int]]:
+def listening(system: System, load: Load, cpus: set[int] | None) -> Iterator[tuple[Process, int]]:
     """A server that nobody has connected to, since a probe would take a seat at the relay."""
-    port = machine.free_port()
-    with system.serving(port, seats, cpus) as server:
+    with system.serving(load, cpus) as server:
         for _ in machine.waiting(f"{system.title} to listen", 0.02):
-            if machine.sockets(port, "listening"):
+            if machine.sockets(server.port, "listening"):
                 break
         time.sleep(SETTLE)
-        yield server, port
+        yield server.process, server.port
 
 
 def measure_load(system: System, load: Load, options: Options) -> Figures:
     seconds = options.seconds * max(1, load.tables / TABLES_A_WINDOW, 2.5 * min(load.think, 1))
     timing = ["--warmup", NODE_WARMUP if system.uses_node else WARMUP, "--seconds", seconds]
-    with listening(system, load.seats, options.server_cpus) as (server, port):
+    with listening(system, load, options.server_cpus) as (server, port):
         rss_empty = rss_kib(server)
         with seated(system.driver, port, load, *timing, cpus=options.driver_cpus) as driver:
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .machine import allow_many_files
-from .systems import SYSTEMS, System, build
+from .systems import COLYSEUS_TLS, SYSTEMS, System, build, install_peers, make_certificate
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,11 @@ def prepare(arguments: argparse.Namespace) -> Options:
     """Builds what the options ask for."""
     systems = [system for system in SYSTEMS if system.name in arguments.systems]
     if not arguments.no_build:
-        build(systems)
+        build()
+    if any(system.uses_node for system in systems):
+        install_peers()
+    if COLYSEUS_TLS in systems:
+        make_certificate()
     allow_many_files()
     first, last = {min(os.sched_getaffinity(0))}, {max(os.sched_getaffinity(0))}
     cpus = {"shared": (last, last), "split": (first, last), "any": (None, None)}[arguments.cpus]

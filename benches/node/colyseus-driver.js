@@ -1,10 +1,10 @@
-// Load driver on the Colyseus client SDK.
+// Load driver on the Colyseus client SDK. With SCHEME=wss it speaks TLS.
 import { Client } from "@colyseus/sdk";
 import { DEALT, PASS, SWITCHED } from "./colyseus-messages.js";
 import { drive } from "./drive.js";
 
 await drive(async (address, seats, onTurn) => {
-  const client = new Client(`ws://${address}`);
+  const client = new Client(`${process.env.SCHEME ?? "ws"}://${address}`);
   /** @type {import("@colyseus/sdk").Room[]} */
   const rooms = [];
   const dealt = [];

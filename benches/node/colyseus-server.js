@@ -1,4 +1,6 @@
-// SWITCH on Colyseus. Usage: node colyseus-server.js PORT SEATS
+// SWITCH on Colyseus. Usage: node colyseus-server.js PORT SEATS [KEY CERTIFICATE]
+import { readFileSync } from "node:fs";
+import { createServer } from "node:https";
 import { Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { deal, passCard } from "./cards.js";
@@ -6,7 +8,8 @@ import { DEALT, PASS, SWITCHED } from "./colyseus-messages.js";
 
 /** @import { Client } from "@colyseus/core" */
 
-const [port, seats] = process.argv.slice(2).map(Number);
+const [port, seats] = process.argv.slice(2, 4).map(Number);
+const [key, cert] = process.argv.slice(4).map((path) => readFileSync(path));
 
 class SwitchRoom extends Room {
   maxClients = seats;
@@ -38,6 +41,7 @@ class SwitchRoom extends Room {
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport(), greet: false });
+const transport = new WebSocketTransport(cert ? { server: createServer({ key, cert }) } : {});
+const server = new Server({ transport, greet: false });
 server.define("switch", SwitchRoom);
 await server.listen(port, "127.0.0.1");

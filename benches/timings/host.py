@@ -10,7 +10,7 @@ from pathlib import Path
 from kit.driver import Driver, Load, seated
 from kit.machine import HOST, Process, free_port, running, scratch, waiting
 from kit.measure import await_answer
-from kit.systems import SWITCH, switch_server
+from kit.systems import TCP, switch_server
 
 NUMBERS = itertools.count(1)
 
@@ -32,7 +32,7 @@ class Host:
                 return
 
     def loaded(self, load: Load, *options: object) -> contextlib.AbstractContextManager[Driver]:
-        return seated(SWITCH.driver, self.port, load, *options)
+        return seated(TCP.driver, self.port, load, *options)
 
 
 @contextlib.contextmanager

@@ -23,19 +23,21 @@ const TIME_TO_ARRIVE: Duration = Duration::from_secs(10);
 pub struct Heard {
     /// The player has a place, and cards if that is a seat.
     pub arrived: bool,
-    /// The move of the seat before.
+    /// The move in flight has reached the seat that it was waiting for.
     pub landed: bool,
     pub my_turn: bool,
 }
 
-/// One connection's side of a protocol. What it appends to `out` is sent.
+/// One connection's side of a protocol.
 pub trait Role {
     fn table(&self) -> u32;
-    fn hear(&mut self, bytes: &[u8], out: &mut Vec<u8>) -> anyhow::Result<Heard>;
-    fn choose(&mut self, out: &mut Vec<u8>);
-    fn greet(&self, _out: &mut Vec<u8>) {}
-    fn ping(&self, _out: &mut Vec<u8>) {}
-    fn quit(&self, _out: &mut Vec<u8>) {}
+    /// Takes the next bytes from the server, which it may overwrite.
+    fn hear(&mut self, bytes: &mut [u8]) -> anyhow::Result<Heard>;
+    fn choose(&mut self);
+    fn ping(&mut self) {}
+    fn quit(&mut self) {}
+    /// Appends to `out` what it has to send.
+    fn flush(&mut self, out: &mut Vec<u8>) -> anyhow::Result<()>;
 }
 
 pub struct Crowd<R> {
@@ -52,7 +54,8 @@ pub struct Crowd<R> {
     thinking: BinaryHeap<Reverse<(Instant, usize)>>,
     sent_at: HashMap<u32, Instant>,
     /// Members ping in rotation, evenly spread as real clients are.
-    next_ping: (Instant, usize),
+    next_ping: Instant,
+    next_pinger: usize,
     out: Vec<u8>,
 }
 
@@ -71,41 +74,45 @@ impl<R: Role> Crowd<R> {
             is_playing: false,
             thinking: BinaryHeap::new(),
             sent_at: HashMap::new(),
-            next_ping: (Instant::now(), 0),
+            next_ping: Instant::now(),
+            next_pinger: 0,
             out: Vec::new(),
         })
     }
 
     /// Connects `count` more members, whole tables at a time, and waits until all have arrived.
-    pub fn admit(&mut self, count: usize, role: impl Fn(usize) -> R) -> anyhow::Result<()> {
-        let total = self.members.len() + count;
+    /// `role` makes a member from its index, and may append its first bytes. Returns the table of
+    /// the first of them.
+    pub fn admit(
+        &mut self,
+        count: usize,
+        role: impl Fn(usize, &mut Vec<u8>) -> anyhow::Result<R>,
+    ) -> anyhow::Result<Option<u32>> {
+        let first = self.members.len();
+        let total = first + count;
         while self.members.len() < total {
             let batch = ARRIVALS_AT_ONCE.next_multiple_of(self.table_size);
             for index in (self.members.len()..total).take(batch) {
-                self.connect(role(index))
+                let role = role(index, &mut self.out)?;
+                self.connect(role)
                     .with_context(|| format!("cannot connect to {}", self.address))?;
             }
             let all_arrived = |crowd: &Self| crowd.arrived == crowd.members.len();
             self.run(TIME_TO_ARRIVE, all_arrived)?;
             ensure!(all_arrived(self), "a table was not dealt; is anybody else on the server?");
         }
-        Ok(())
+        Ok(self.members.get(first).map(|(_, role)| role.table()))
     }
 
     fn connect(&mut self, role: R) -> anyhow::Result<()> {
         let stream = std::net::TcpStream::connect(self.address)?;
         stream.set_nodelay(true)?;
         stream.set_nonblocking(true)?;
-        let (mut stream, index) = (TcpStream::from_std(stream), self.members.len());
+        let mut stream = TcpStream::from_std(stream);
+        let index = self.members.len();
         self.poll.registry().register(&mut stream, Token(index), Interest::READABLE)?;
-        role.greet(&mut self.out);
         self.members.push((stream, role));
         self.send(index)
-    }
-
-    #[allow(dead_code, reason = "the floor's driver has no spectators to place")]
-    pub fn first(&self) -> Option<&R> {
-        self.members.first().map(|(_, role)| role)
     }
 
     /// Lets the players move. Those who are waiting begin to think now.
@@ -121,15 +128,17 @@ impl<R: Role> Crowd<R> {
     }
 
     pub fn leave(mut self) -> anyhow::Result<()> {
-        (0..self.members.len()).try_for_each(|index| {
-            self.members[index].1.quit(&mut self.out);
-            self.send(index)
-        })
+        for index in 0..self.members.len() {
+            self.members[index].1.quit();
+            self.send(index)?;
+        }
+        Ok(())
     }
 
     /// Serves every connection for `time`, or until `is_done`.
     pub fn run(&mut self, time: Duration, is_done: impl Fn(&Self) -> bool) -> anyhow::Result<()> {
-        let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 8192]);
+        let mut events = Events::with_capacity(1024);
+        let mut buffer = [0; 8192];
         let end = Instant::now() + time;
         loop {
             let now = Instant::now();
@@ -150,13 +159,13 @@ impl<R: Role> Crowd<R> {
     /// Sends the pings and moves whose time has come, and says when the next is due.
     fn do_what_is_due(&mut self, now: Instant) -> anyhow::Result<Instant> {
         let count = self.members.len();
-        while count > 0 && self.next_ping.0 <= now {
-            let (time, index) = self.next_ping;
-            self.members[index].1.ping(&mut self.out);
-            self.send(index)?;
-            self.next_ping = (time + PING_EVERY / count as u32, (index + 1) % count);
+        while count > 0 && self.next_ping <= now {
+            self.members[self.next_pinger].1.ping();
+            self.send(self.next_pinger)?;
+            self.next_ping += PING_EVERY / count as u32;
+            self.next_pinger = (self.next_pinger + 1) % count;
         }
-        let next_ping = if count > 0 { self.next_ping.0 } else { now + PING_EVERY };
+        let next_ping = if count > 0 { self.next_ping } else { now + PING_EVERY };
         while let Some(&Reverse((time, index))) = self.thinking.peek().filter(|_| self.is_playing) {
             if time > now {
                 return Ok(time.min(next_ping));
@@ -176,15 +185,17 @@ impl<R: Role> Crowd<R> {
                 Err(cause) if cause.kind() == ErrorKind::WouldBlock => return Ok(()),
                 read => read.context("a connection failed")?,
             };
-            let heard = role.hear(&buffer[..length], &mut self.out)?;
+            let heard = role.hear(&mut buffer[..length])?;
             self.arrived += usize::from(heard.arrived);
-            if let Some(sent) = heard.landed.then(|| self.sent_at.remove(&role.table())).flatten() {
+            if heard.landed
+                && let Some(sent) = self.sent_at.remove(&role.table())
+            {
                 self.latencies.push(sent.elapsed().as_secs_f32() * 1e6);
             }
-            match heard.my_turn {
-                true if self.is_playing && self.think.is_zero() => self.choose(index),
-                true => self.ponder(index),
-                false => {}
+            if heard.my_turn && self.is_playing && self.think.is_zero() {
+                self.choose(index);
+            } else if heard.my_turn {
+                self.ponder(index);
             }
             self.send(index)?;
             // A short read has emptied the socket, so another would only waste a system call.
@@ -201,12 +212,14 @@ impl<R: Role> Crowd<R> {
 
     fn choose(&mut self, index: usize) {
         let role = &mut self.members[index].1;
-        role.choose(&mut self.out);
+        role.choose();
         self.sent_at.insert(role.table(), Instant::now());
     }
 
     fn send(&mut self, index: usize) -> anyhow::Result<()> {
-        self.members[index].0.write_all(&self.out).context("the server is not taking messages")?;
+        let (stream, role) = &mut self.members[index];
+        role.flush(&mut self.out)?;
+        stream.write_all(&self.out).context("the server is not taking messages")?;
         self.out.clear();
         Ok(())
     }

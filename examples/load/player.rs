@@ -1,170 +1,183 @@
-//! The least that an honest client does: greet, help to deal, pass a legal card, play again.
+//! The least that an honest client does: greet, help to deal, move, and play again.
 
-use anyhow::{Context, bail, ensure};
-use switch_protocol::cards::{Card, Hand};
-use switch_protocol::frame::{Decoder, GREETING, encode};
-use switch_protocol::{
-    Action, ClientMessage, Event, Hello, Kind, Request, Seat, Secret, ServerMessage, TableId, Wish,
-};
+use anyhow::{bail, ensure};
+use switch_client::wording;
+use switch_games::{ClientMessage, Event, Kind, Request, Seal, ServerMessage, TableInfo};
+use switch_protocol::{Dial, Hello, Name, Secret, Serial, TableId, Wish};
 
 use crate::crowd::{Heard, Role};
+use crate::link::Link;
+use crate::part::Part;
 
-const OWNER: Seat = Seat(0);
+/// What all the players of a run have in common.
+pub struct Run {
+    /// Names and secrets come from it, so that several runs can share a server.
+    pub randomness: Secret,
+    pub seats: u8,
+    /// The page's address, if the players come by the page.
+    pub page: Option<String>,
+}
 
 pub struct Player {
-    decoder: Decoder<ServerMessage>,
-    name: String,
-    /// The token and every share of a deal are drawn from it.
-    randomness: Secret,
-    deals: u64,
+    link: Link,
+    name: Name,
     wish: Wish,
     seats: u8,
+    /// `None` for a page, which adds nothing to a deal.
+    shares: Option<Shares>,
+    serial: Serial,
     has_arrived: bool,
-    table: TableId,
-    games: u32,
-    seat: Option<Seat>,
-    hand: Hand,
-    round: u16,
-    passed: Option<Card>,
+    table: Option<Box<TableInfo>>,
+    part: Option<Part>,
+}
+
+/// A player's secrets for one deal after another.
+struct Shares {
+    randomness: Secret,
+    deals: u64,
+}
+
+impl Shares {
+    fn next(&self) -> Secret {
+        self.randomness.derive(self.deals)
+    }
 }
 
 impl Player {
-    /// Names and secrets come from `run`, so that several runs can share a server.
-    pub fn new(run: &Secret, index: usize, wish: Wish, seats: u8) -> Self {
-        Self {
-            decoder: Decoder::default(),
-            name: format!("L{:.4}-{index}", run.digest()),
-            randomness: run.derive(index as u64),
-            deals: 0,
+    /// The run's `index`th player, whose first bytes are appended to `out`.
+    pub fn new(run: &Run, index: usize, wish: Wish, out: &mut Vec<u8>) -> anyhow::Result<Self> {
+        let own = run.randomness.derive(index as u64);
+        let name: Name = format!("L{:.4}-{index}", run.randomness.digest()).parse()?;
+        let shares = run.page.is_none().then(|| Shares { randomness: own.derive(0), deals: 0 });
+        let mut link = Link::open(run.page.as_deref(), out)?;
+        link.send(&ClientMessage::Hello(Box::new(Hello {
+            name: name.to_string(),
+            token: own.derive(1),
+            device: own.derive(2),
+            dial: Dial { run: rand::random(), attempt: 1, sent: 0 },
+            commitment: shares.as_ref().map(|shares| shares.next().digest()),
+            wish: wish.clone(),
+            seen: None,
+        })));
+        Ok(Self {
+            link,
+            name,
             wish,
-            seats,
+            seats: run.seats,
+            shares,
+            serial: 0,
             has_arrived: false,
-            table: 0,
-            games: 0,
-            seat: None,
-            hand: Hand::default(),
-            round: 0,
-            passed: None,
-        }
+            table: None,
+            part: None,
+        })
     }
 
-    fn receive(
-        &mut self,
-        message: ServerMessage,
-        heard: &mut Heard,
-        out: &mut Vec<u8>,
-    ) -> anyhow::Result<()> {
+    fn receive(&mut self, message: ServerMessage, heard: &mut Heard) -> anyhow::Result<()> {
         match message {
-            ServerMessage::Event(event) => self.follow(event, heard, out)?,
-            ServerMessage::Done if self.wish != Wish::AnySeat => self.arrive(heard),
+            ServerMessage::Ready if self.wish != Wish::AnySeat => self.arrive(heard),
             ServerMessage::Table(table) => {
                 ensure!(
-                    table.settings.kind() == Kind::Sets && table.seats == Some(self.seats),
-                    "start the server with `--game sets --players {}`",
+                    [Kind::Sets, Kind::Shed].contains(&table.settings.kind())
+                        && table.seats == self.seats,
+                    "start the server with `--players {}`, and `--game sets` or `--game shed`",
                     self.seats
                 );
-                (self.table, self.games) = (table.id, table.games);
+                self.table = Some(table);
             }
-            ServerMessage::Seal(seal) if self.wish == Wish::AnySeat => {
-                let secret = self.share();
-                ensure!(seal.seats.contains(&Some(secret.digest())), "a deal left a player out");
-                self.deals += 1;
-                encode(&ClientMessage::Reveal { secret, next: self.share().digest() }, out);
+            ServerMessage::Seal(seal) if self.wish == Wish::AnySeat => self.reveal(&seal)?,
+            ServerMessage::Event(event) => self.follow(event, heard)?,
+            ServerMessage::Turn(turn) => {
+                if let Some(part) = &mut self.part {
+                    part.take_turn(&turn, heard);
+                }
             }
-            ServerMessage::Refused(reason) => bail!("the server refused a request: {reason}"),
-            ServerMessage::Bye(farewell) => bail!(farewell),
-            _ => {}
+            ServerMessage::Refused(_, denied) => {
+                bail!("the server refused a request: {}", wording::denied(&denied))
+            }
+            ServerMessage::Bye(farewell) => bail!(wording::farewell(&farewell)),
+            ServerMessage::Welcome(_)
+            | ServerMessage::Claiming { .. }
+            | ServerMessage::Ready
+            | ServerMessage::Placed(_)
+            | ServerMessage::Standings(_)
+            | ServerMessage::Notice(_)
+            | ServerMessage::Chat { .. }
+            | ServerMessage::Seal(_)
+            | ServerMessage::Answer(_)
+            | ServerMessage::Done(_)
+            | ServerMessage::Pong => {}
         }
         Ok(())
     }
 
-    /// This player's part in the next deal.
-    fn share(&self) -> Secret {
-        self.randomness.derive(self.deals)
+    fn reveal(&mut self, seal: &Seal) -> anyhow::Result<()> {
+        let Some(shares) = &mut self.shares else { return Ok(()) };
+        let secret = shares.next();
+        ensure!(seal.seats.contains(&Some(secret.digest())), "a deal left a player out");
+        shares.deals += 1;
+        self.link.send(&ClientMessage::Reveal { secret, next: shares.next().digest() });
+        Ok(())
+    }
+
+    fn follow(&mut self, event: Event, heard: &mut Heard) -> anyhow::Result<()> {
+        match (event, &mut self.part) {
+            (Event::Began(began), _) => {
+                self.part = Part::new(&began);
+                if self.part.is_some() {
+                    self.arrive(heard);
+                }
+            }
+            (Event::Step(step), Some(part)) => part.follow(&step, heard)?,
+            (Event::Ended(_), Some(_)) => {
+                let own = self.table.as_ref().filter(|it| it.owner.as_ref() == Some(&self.name));
+                if let Some(after) = own.map(|table| table.games) {
+                    self.request(Request::Again { after });
+                }
+            }
+            (Event::Step(_) | Event::Ended(_), None) | (Event::Handed { .. }, _) => {}
+        }
+        Ok(())
     }
 
     fn arrive(&mut self, heard: &mut Heard) {
-        heard.arrived |= !std::mem::replace(&mut self.has_arrived, true);
+        heard.arrived |= !self.has_arrived;
+        self.has_arrived = true;
     }
 
-    fn follow(&mut self, event: Event, heard: &mut Heard, out: &mut Vec<u8>) -> anyhow::Result<()> {
-        let (me, seats) = (self.seat, self.seats.into());
-        let follows = |seat: Seat| Some(seat.next(seats)) == me;
-        match event {
-            Event::Began(began) if began.seat.is_some() => {
-                (self.seat, self.hand) = (began.seat, began.hand);
-                self.arrive(heard);
-            }
-            Event::Round(round) => {
-                self.round = round;
-                heard.my_turn |= me == Some(OWNER);
-            }
-            Event::Chose { automatic: true, .. } => {
-                bail!("a turn ran out; think less, or give the server a longer --turn-time")
-            }
-            Event::Chose { seat, .. } if follows(seat) => {
-                heard.landed = true;
-                heard.my_turn |= me != Some(OWNER);
-            }
-            Event::Switched { from, card } if Some(from) == me => {
-                self.hand
-                    .remove(card)
-                    .filter(|_| self.passed == Some(card))
-                    .context("the server passed a card other than the one that was chosen")?;
-            }
-            Event::Switched { from, card } if follows(from) => self.hand.push(card),
-            Event::Ended(_) if me == Some(OWNER) => {
-                encode(&ClientMessage::Request(Request::Again { after: self.games }), out)
-            }
-            _ => {}
-        }
-        Ok(())
+    fn request(&mut self, request: Request) {
+        self.serial += 1;
+        self.link.send(&ClientMessage::Request(self.serial, request));
     }
 }
 
 impl Role for Player {
-    fn table(&self) -> u32 {
-        self.table
+    fn table(&self) -> TableId {
+        self.table.as_ref().map_or(0, |table| table.id)
     }
 
-    fn hear(&mut self, bytes: &[u8], out: &mut Vec<u8>) -> anyhow::Result<Heard> {
-        let mut decoder = std::mem::take(&mut self.decoder);
-        let (mut heard, mut outcome) = (Heard::default(), Ok(()));
-        decoder.feed(bytes, |message| {
-            if outcome.is_ok() {
-                outcome = self.receive(message, &mut heard, out);
-            }
-        })?;
-        self.decoder = decoder;
-        outcome.map(|()| heard)
+    fn hear(&mut self, bytes: &mut [u8]) -> anyhow::Result<Heard> {
+        let mut heard = Heard::default();
+        for message in self.link.hear(bytes)? {
+            self.receive(message, &mut heard)?;
+        }
+        Ok(heard)
     }
 
-    /// The card held longest is never the one just received, so it may always be passed.
-    fn choose(&mut self, out: &mut Vec<u8>) {
-        self.passed = self.hand.get(0).ok();
-        if let Some(card) = self.passed {
-            let action = Action::Pass { round: self.round, card };
-            encode(&ClientMessage::Request(Request::Act(action)), out);
+    fn choose(&mut self) {
+        if let Some(request) = self.part.as_mut().and_then(Part::choose) {
+            self.request(request);
         }
     }
 
-    fn greet(&self, out: &mut Vec<u8>) {
-        let hello = Hello {
-            name: self.name.clone(),
-            token: self.randomness.derive(u64::MAX),
-            commitment: self.share().digest(),
-            wish: self.wish.clone(),
-            seen: None,
-        };
-        out.extend(GREETING);
-        encode(&ClientMessage::Hello(Box::new(hello)), out);
+    fn ping(&mut self) {
+        self.link.send(&ClientMessage::Ping);
     }
 
-    fn ping(&self, out: &mut Vec<u8>) {
-        encode(&ClientMessage::Ping, out);
+    fn quit(&mut self) {
+        self.link.send(&ClientMessage::Quit);
     }
 
-    fn quit(&self, out: &mut Vec<u8>) {
-        encode(&ClientMessage::Quit, out);
+    fn flush(&mut self, out: &mut Vec<u8>) -> anyhow::Result<()> {
+        self.link.flush(out)
     }
 }
