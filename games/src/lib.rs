@@ -7,6 +7,7 @@ pub mod kit;
 
 kit::games! {
     switch { Classic, Sets }
+    mines { Mines, Race }
 }
 
 pub use kit::{
