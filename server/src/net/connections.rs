@@ -1,150 +1,115 @@
-//! Every open connection, served by one task. Each has a waker that only queues its number, so
-//! one turn reads all that are ready and then writes once to each. A connection owns no buffer
-//! but an unfinished frame and whatever its peer has not yet taken.
+//! Every open connection, served by one task: a turn reads all that are ready, and then writes
+//! once to each.
 
 use std::collections::VecDeque;
-use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Wake, Waker};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use slab::Slab;
-use switch_protocol::frame::{Decoder, GREETING};
-use switch_protocol::{ClientMessage, SILENCE_LIMIT};
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use switch_games::Farewell;
+use switch_protocol::channel::ServerKey;
 
 use super::Arrival;
+use super::connection::{Connection, Fault};
+use super::wake_list::WakeList;
 use crate::hall::{ConnId, Hall};
 use crate::limits;
 
 /// Small, so that a peer who floods gets only a short turn.
 const READ_BYTES: usize = 2048;
-/// How long a closing connection may take to receive its last words.
-const TIME_TO_CLOSE: Duration = Duration::from_secs(2);
-const NOT_READING: &str = "it is not reading";
 /// A turn reads no further once it has this much to send, so that it stays short and small.
 const TURN_BYTES: usize = 32 << 10;
+/// A handshake costs as much as some dozens of moves. A turn answers one call, and one more for so
+/// many connections read, so that neither a flood of calls nor a busy hall starves the other.
+const READS_A_HANDSHAKE: usize = 64;
+/// The buffer for sealing keeps this much room after a burst.
+const KEPT_BYTES: usize = 64 << 10;
 
-#[derive(Default)]
-struct Woken {
-    connections: Vec<ConnId>,
-    task: Option<Waker>,
-}
-
-#[derive(Clone, Default)]
-struct WakeList(Arc<Mutex<Woken>>);
-
-impl WakeList {
-    fn lock(&self) -> MutexGuard<'_, Woken> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-struct ConnWaker(ConnId, WakeList);
-
-impl Wake for ConnWaker {
-    fn wake(self: Arc<Self>) {
-        let mut woken = self.1.lock();
-        woken.connections.push(self.0);
-        if let Some(task) = woken.task.take() {
-            task.wake();
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Greeting,
-    Open,
-    /// The hall is done with it. It is read to its end, since closing with bytes unread would
-    /// reset the connection and could destroy the farewell.
-    Closing,
-}
-
-struct Connection {
+struct Slot {
     id: ConnId,
-    link: Arrival,
-    waker: Waker,
-    decoder: Decoder<ClientMessage>,
-    unsent: Vec<u8>,
-    state: State,
-    expires: Duration,
+    connection: Connection,
+    /// Its share of `Connections::unsent_bytes`.
+    counted: usize,
     /// In the list of those to write to.
     is_listed: bool,
 }
 
-#[derive(Default)]
 pub(crate) struct Connections {
-    all: Slab<Connection>,
+    key: ServerKey,
+    slots: Slab<Slot>,
     opened: u32,
     wake_list: WakeList,
     to_read: VecDeque<ConnId>,
     to_write: Vec<ConnId>,
+    to_answer: VecDeque<ConnId>,
+    /// Since calls were last answered.
+    reads: usize,
     unsent_bytes: usize,
+    sealed: Vec<u8>,
 }
 
-fn slot(id: ConnId) -> usize {
+fn index(id: ConnId) -> usize {
     id.0 as u32 as usize
 }
 
+/// The slot of `id`, unless that connection has gone.
+fn find(slots: &mut Slab<Slot>, id: ConnId) -> Option<&mut Slot> {
+    slots.get_mut(index(id)).filter(|slot| slot.id == id)
+}
+
 impl Connections {
-    pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-
-    fn get(&mut self, id: ConnId) -> Option<&mut Connection> {
-        self.all.get_mut(slot(id)).filter(|connection| connection.id == id)
-    }
-
-    pub fn ids(&self) -> Vec<ConnId> {
-        self.all.iter().map(|(_, connection)| connection.id).collect()
-    }
-
-    pub fn add(&mut self, link: Arrival, now: Duration) {
-        self.opened = self.opened.wrapping_add(1);
-        let id = ConnId(u64::from(self.opened) << 32 | self.all.vacant_key() as u64);
-        let waker = Waker::from(Arc::new(ConnWaker(id, self.wake_list.clone())));
-        waker.wake_by_ref();
-        let (decoder, expires) = (Decoder::default(), now + limits::TIME_TO_GREET);
-        self.all.insert(Connection {
-            id,
-            link,
-            waker,
-            decoder,
-            unsent: Vec::new(),
-            state: State::Greeting,
-            expires,
-            is_listed: false,
-        });
-        self.queue(id, &GREETING);
-    }
-
-    /// Ready when some connection is.
-    pub fn poll_ready(&self, context: &Context) -> Poll<()> {
-        let mut woken = self.wake_list.lock();
-        if !woken.connections.is_empty() || !self.to_read.is_empty() {
-            return Poll::Ready(());
+    pub fn new(key: ServerKey) -> Self {
+        Self {
+            key,
+            slots: Slab::new(),
+            opened: 0,
+            wake_list: WakeList::default(),
+            to_read: VecDeque::new(),
+            to_write: Vec::new(),
+            to_answer: VecDeque::new(),
+            reads: 0,
+            unsent_bytes: 0,
+            sealed: Vec::new(),
         }
-        woken.task = Some(context.waker().clone());
-        Poll::Pending
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn add(&mut self, arrival: Arrival, now: Duration) {
+        self.opened = self.opened.wrapping_add(1);
+        let id = ConnId(u64::from(self.opened) << 32 | self.slots.vacant_key() as u64);
+        let connection = Connection::new(arrival, self.wake_list.waker(id), now);
+        self.slots.insert(Slot { id, connection, counted: 0, is_listed: false });
+    }
+
+    /// Ready when some connection is to be read, written or answered.
+    pub fn poll_ready(&self, context: &Context) -> Poll<()> {
+        if self.to_read.is_empty() && self.to_write.is_empty() && self.to_answer.is_empty() {
+            return self.wake_list.poll(context);
+        }
+        Poll::Ready(())
     }
 
     /// Gives the hall what the ready connections have brought, or a turn's worth of it.
     pub fn read(&mut self, hall: &mut Hall, now: Duration) {
-        {
-            let mut woken = self.wake_list.lock();
-            self.to_read.extend(woken.connections.drain(..));
-            woken.task = None;
-        }
+        self.wake_list.move_to(&mut self.to_read);
         let mut buffer = [0; READ_BYTES];
         while let Some(id) = self.to_read.pop_front() {
-            let Some(connection) = self.get(id) else { continue };
-            let (peer, has_unsent) = (connection.link.pass.peer, !connection.unsent.is_empty());
-            match connection.read(&mut buffer, now, |message| hall.receive(id, peer, message, now))
-            {
-                Ok(()) if has_unsent => self.queue(id, &[]),
+            let Some(Slot { connection, .. }) = find(&mut self.slots, id) else { continue };
+            self.reads += 1;
+            let peer = connection.peer();
+            let was_waiting = connection.awaits_answer();
+            let read =
+                connection.read(&mut buffer, now, |message| hall.receive(id, peer, message, now));
+            if connection.awaits_answer() && !was_waiting {
+                self.to_answer.push_back(id);
+            }
+            match read {
+                Ok(()) if connection.unsent() > 0 => self.list(id),
                 Ok(()) => {}
-                Err(reason) => self.abandon(id, &reason, hall, now),
+                Err(fault) => self.fail(id, &fault, hall, now),
             }
             if hall.outputs().bytes_to_send() > TURN_BYTES {
                 return;
@@ -152,142 +117,117 @@ impl Connections {
         }
     }
 
-    /// Writes `bytes` at once if it can. [`Connections::write`] sees to the rest, and to failures.
-    pub fn send(&mut self, id: ConnId, bytes: &[u8]) {
-        let ready = self.get(id).filter(|connection| connection.unsent.is_empty());
-        let written = ready.map_or(0, |connection| connection.write_now(bytes));
-        if written < bytes.len() {
-            self.queue(id, &bytes[written..]);
+    /// Does a turn's worth of handshakes, the oldest call first.
+    pub fn answer_calls(&mut self, hall: &mut Hall, now: Duration) {
+        let mut allowance = 1 + std::mem::take(&mut self.reads) / READS_A_HANDSHAKE;
+        while allowance > 0
+            && let Some(id) = self.to_answer.pop_front()
+        {
+            let Some(Slot { connection, .. }) = find(&mut self.slots, id) else { continue };
+            if !connection.awaits_answer() {
+                continue;
+            }
+            allowance -= 1;
+            match connection.answer(&self.key, now) {
+                Ok(()) => self.list(id),
+                Err(fault) => self.fail(id, &fault, hall, now),
+            }
         }
     }
 
-    fn queue(&mut self, id: ConnId, bytes: &[u8]) {
-        let Some(connection) = self.get(id) else { return };
-        connection.unsent.extend_from_slice(bytes);
-        if !std::mem::replace(&mut connection.is_listed, true) {
-            self.to_write.push(id);
+    /// Seals `frames` and writes them at once if it can. Returns whether the socket took them all;
+    /// [`Connections::write`] sees to the rest, and to failures.
+    pub fn send(&mut self, id: ConnId, frames: &[u8]) -> bool {
+        let Some(Slot { connection, .. }) = find(&mut self.slots, id) else { return false };
+        connection.send(frames, &mut self.sealed);
+        let is_taken = connection.unsent() == 0;
+        if !is_taken {
+            self.list(id);
         }
-        self.unsent_bytes += bytes.len();
+        is_taken
     }
 
     /// Closes `id` once what has been sent to it is written.
     pub fn close(&mut self, id: ConnId, now: Duration) {
-        if let Some(connection) = self.get(id) {
-            (connection.state, connection.expires) = (State::Closing, now + TIME_TO_CLOSE);
-            self.queue(id, &[]);
+        if let Some(slot) = find(&mut self.slots, id) {
+            slot.connection.close(None, now);
+            self.list(id);
+        }
+    }
+
+    /// Closes every connection, with `farewell` to those that can be told.
+    pub fn dismiss_all(&mut self, farewell: &Farewell, now: Duration) {
+        let open = self.slots.iter_mut().filter(|(_, slot)| !slot.connection.is_closing());
+        for (_, slot) in open {
+            slot.connection.queue_farewell(farewell.clone());
+            slot.connection.close(None, now);
+            slot.list(&mut self.to_write);
+        }
+    }
+
+    fn list(&mut self, id: ConnId) {
+        if let Some(slot) = find(&mut self.slots, id) {
+            slot.list(&mut self.to_write);
         }
     }
 
     /// Writes what is still unsent. A peer that falls too far behind is cut off, and can resume.
     /// Returns whether any connection was lost, which the hall may have something to say about.
     pub fn write(&mut self, hall: &mut Hall, now: Duration) -> bool {
-        let (mut listed, count) = (std::mem::take(&mut self.to_write), self.all.len());
+        let count = self.slots.len();
+        let mut listed = std::mem::take(&mut self.to_write);
         for id in listed.drain(..) {
-            let Some(connection) = self.get(id) else { continue };
-            let before = connection.unsent.len();
-            let result = connection.write();
-            let after = connection.unsent.len();
-            self.unsent_bytes -= before - after;
-            match result {
-                Err(error) => self.abandon(id, &error.to_string(), hall, now),
-                Ok(()) if after > limits::UNSENT_BYTES => self.abandon(id, NOT_READING, hall, now),
+            let Some(slot) = find(&mut self.slots, id) else { continue };
+            slot.is_listed = false;
+            let written = slot.connection.write();
+            self.unsent_bytes -= slot.counted;
+            slot.counted = slot.connection.unsent();
+            self.unsent_bytes += slot.counted;
+            match written {
+                Ok(()) if slot.counted == 0 => hall.outputs().drained(id),
                 Ok(()) => {}
+                Err(fault) => self.fail(id, &fault, hall, now),
             }
         }
         self.to_write = listed;
         while self.unsent_bytes > limits::ALL_UNSENT_BYTES
-            && let Some((_, worst)) = self.all.iter().max_by_key(|(_, it)| it.unsent.len())
+            && let Some((_, worst)) = self.slots.iter().max_by_key(|(_, slot)| slot.counted)
         {
-            self.abandon(worst.id, NOT_READING, hall, now);
+            self.fail(worst.id, &Fault::NotReading, hall, now);
         }
-        self.all.len() < count
+        self.sealed.clear();
+        self.sealed.shrink_to(KEPT_BYTES);
+        self.slots.len() < count
     }
 
     /// Cuts off the connections that have been silent for too long.
     pub fn sweep(&mut self, hall: &mut Hall, now: Duration) {
-        let expired = self.all.iter().filter(|(_, connection)| connection.expires <= now);
-        let with_reason = |(_, connection): (usize, &Connection)| match connection.state {
-            _ if connection.decoder.is_mid_frame() => (connection.id, "a frame stalled"),
-            State::Greeting => (connection.id, "it did not greet in time"),
-            State::Open | State::Closing => (connection.id, "it fell silent"),
-        };
-        for (id, reason) in expired.map(with_reason).collect::<Vec<_>>() {
-            self.abandon(id, reason, hall, now);
+        let expired = |(_, slot): (usize, &Slot)| Some((slot.id, slot.connection.expiry(now)?));
+        for (id, fault) in self.slots.iter().filter_map(expired).collect::<Vec<_>>() {
+            self.fail(id, &fault, hall, now);
         }
     }
 
-    fn abandon(&mut self, id: ConnId, reason: &str, hall: &mut Hall, now: Duration) {
-        let mut connection = self.all.remove(slot(id));
-        self.unsent_bytes -= connection.unsent.len();
-        if connection.state == State::Greeting {
-            // A client of another version needs our greeting in order to name both.
-            let _ = connection.write();
+    /// Ends `id` for `fault`. The hall hears of it once, and logs it.
+    fn fail(&mut self, id: ConnId, fault: &Fault, hall: &mut Hall, now: Duration) {
+        let Some(slot) = find(&mut self.slots, id) else { return };
+        if slot.connection.is_news(fault) {
+            hall.lose(id, slot.connection.peer(), &fault.to_string(), now);
         }
-        if connection.state != State::Closing {
-            hall.lose(id, connection.link.pass.peer, reason, now);
+        if slot.connection.explain(fault, now) {
+            slot.list(&mut self.to_write);
+        } else {
+            self.unsent_bytes -= slot.counted;
+            self.slots.remove(index(id));
         }
     }
 }
 
-impl Connection {
-    fn read(
-        &mut self,
-        buffer: &mut [u8],
-        now: Duration,
-        mut receive: impl FnMut(ClientMessage),
-    ) -> Result<(), String> {
-        // After a short read tokio knows that the socket is empty, so the second poll costs no
-        // system call. It leaves the waker in place.
-        for _ in 0..2 {
-            let mut filled = ReadBuf::new(buffer);
-            match Pin::new(&mut self.link.stream)
-                .poll_read(&mut Context::from_waker(&self.waker), &mut filled)
-            {
-                Poll::Pending => return Ok(()),
-                Poll::Ready(result) if filled.filled().is_empty() => {
-                    // A client may connect and hang up, only to see that we are here.
-                    if self.state == State::Greeting && self.decoder.is_fresh() {
-                        self.state = State::Closing;
-                    }
-                    result.map_err(|error| error.to_string())?;
-                    return Err("the other end closed it".into());
-                }
-                Poll::Ready(_) if self.state == State::Closing => {}
-                Poll::Ready(_) => {
-                    let fed = self.decoder.feed(filled.filled(), |message| {
-                        (self.state, self.expires) = (State::Open, now + SILENCE_LIMIT);
-                        receive(message);
-                    });
-                    fed.map_err(|fault| fault.to_string())?;
-                }
-            }
+impl Slot {
+    fn list(&mut self, to_write: &mut Vec<ConnId>) {
+        if !self.is_listed {
+            self.is_listed = true;
+            to_write.push(self.id);
         }
-        self.waker.wake_by_ref();
-        Ok(())
-    }
-
-    fn write_now(&mut self, bytes: &[u8]) -> usize {
-        let mut context = Context::from_waker(&self.waker);
-        match Pin::new(&mut self.link.stream).poll_write(&mut context, bytes) {
-            Poll::Ready(Ok(written)) => written,
-            Poll::Ready(Err(_)) | Poll::Pending => 0,
-        }
-    }
-
-    fn write(&mut self) -> std::io::Result<()> {
-        self.is_listed = false;
-        let mut context = Context::from_waker(&self.waker);
-        while !self.unsent.is_empty() {
-            match Pin::new(&mut self.link.stream).poll_write(&mut context, &self.unsent)? {
-                Poll::Pending => return Ok(()),
-                Poll::Ready(0) => return Err(std::io::ErrorKind::WriteZero.into()),
-                Poll::Ready(written) => drop(self.unsent.drain(..written)),
-            }
-        }
-        self.unsent = Vec::new();
-        if self.state == State::Closing {
-            let _ = Pin::new(&mut self.link.stream).poll_shutdown(&mut context)?;
-        }
-        Ok(())
     }
 }

@@ -4,21 +4,19 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use switch_protocol::{Farewell, ServerMessage, frame};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, DuplexStream};
+use switch_games::Farewell;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tracing::{error, warn};
 
 use super::addresses::is_local;
+use super::websocket;
 use crate::limits::{self, PerAddress};
 
 /// Descriptors kept for the journal, the listeners and for explaining refusals.
 const SPARE_DESCRIPTORS: u64 = 96;
 const REFUSALS_AT_ONCE: usize = 16;
-const TIME_TO_REFUSE: Duration = Duration::from_secs(1);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
-const IN_MEMORY_BUFFER: usize = 64 << 10;
 
 /// Which addresses a server lets in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,22 +26,61 @@ pub enum Welcome {
     Anybody,
 }
 
+/// Why a connection is not let in.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum TurnedAway {
+    /// Its address is not among those that are [`Welcome`].
     #[error(
         "this server takes only players on its own network; its host can start it with --allow-public"
     )]
     NotLocal,
+    /// The server, or the peer's address, has its limit of connections.
     #[error("the server has all the connections it can take; try again later")]
     Full,
 }
 
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
-impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
+impl TurnedAway {
+    pub(super) fn farewell(self) -> Farewell {
+        match self {
+            Self::NotLocal => Farewell::NotLocal,
+            Self::Full => Farewell::Full,
+        }
+    }
+}
 
+/// A new connection, on its way to the server's loop.
 pub(crate) struct Arrival {
-    pub stream: Box<dyn Stream>,
-    pub pass: Pass,
+    pub(super) stream: TcpStream,
+    pub(super) peer: IpAddr,
+    pub(super) admission: Admission,
+    pub(super) carrier: Carrier,
+}
+
+pub(super) enum Admission {
+    Granted {
+        _pass: Pass,
+    },
+    /// It stays only to be told why, which takes a handshake like anything else.
+    Refused {
+        reason: TurnedAway,
+        _permit: OwnedSemaphorePermit,
+    },
+}
+
+/// What the channel's bytes travel in.
+pub(super) enum Carrier {
+    Tcp,
+    WebSocket(websocket::Decoder),
+}
+
+impl Carrier {
+    /// Appends what must come before `length` bytes of the channel.
+    pub fn begin_message(&self, length: usize, out: &mut Vec<u8>) {
+        match self {
+            Self::Tcp => {}
+            Self::WebSocket(_) => websocket::begin_message(length, out),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -55,7 +92,7 @@ struct Inside {
 /// Counts as one connection until it is dropped.
 #[derive(Debug)]
 pub struct Pass {
-    pub(crate) peer: IpAddr,
+    peer: IpAddr,
     inside: Arc<Mutex<Inside>>,
 }
 
@@ -85,34 +122,17 @@ impl Door {
         (Self { welcome, capacity, inside: Arc::default(), arrivals }, receiver)
     }
 
-    pub fn admit(&self, peer: IpAddr) -> Result<Pass, TurnedAway> {
-        let peer = peer.to_canonical();
-        let refuse = |reason: TurnedAway| {
-            warn!(from = %peer, %reason, "turned away");
-            Err(reason)
-        };
+    fn admit(&self, peer: IpAddr) -> Result<Pass, TurnedAway> {
         if self.welcome == Welcome::Local && !is_local(peer) {
-            return refuse(TurnedAway::NotLocal);
+            return Err(TurnedAway::NotLocal);
         }
         let mut inside = self.inside.lock().unwrap_or_else(PoisonError::into_inner);
         if inside.total >= self.capacity || inside.by_address.is_full(peer) {
-            return refuse(TurnedAway::Full);
+            return Err(TurnedAway::Full);
         }
         inside.total += 1;
         inside.by_address.add(peer);
         Ok(Pass { peer, inside: self.inside.clone() })
-    }
-
-    /// A connection without a socket, for a client that runs in this process on behalf of `peer`.
-    pub fn connect(&self, peer: IpAddr) -> Result<DuplexStream, TurnedAway> {
-        let (near, far) = tokio::io::duplex(IN_MEMORY_BUFFER);
-        self.enter(far, self.admit(peer)?);
-        Ok(near)
-    }
-
-    fn enter(&self, stream: impl Stream + 'static, pass: Pass) {
-        // If the server has stopped, dropping the stream tells its other end.
-        let _ = self.arrivals.send(Arrival { stream: Box::new(stream), pass });
     }
 
     /// The next connection to `listener`, and whether it may come in. It outlasts any failure.
@@ -120,45 +140,55 @@ impl Door {
         &self,
         listener: &TcpListener,
     ) -> (TcpStream, IpAddr, Result<Pass, TurnedAway>) {
-        let mut has_complained = false;
-        loop {
-            match listener.accept().await {
-                Ok((stream, peer)) => {
-                    // This fails only if the peer has gone, which the first read will show.
-                    let _ = stream.set_nodelay(true);
-                    return (stream, peer.ip(), self.admit(peer.ip()));
-                }
-                Err(cause) if !std::mem::replace(&mut has_complained, true) => {
-                    error!(%cause, "cannot accept connections for now; games go on");
-                }
+        let mut accepted = listener.accept().await;
+        if let Err(cause) = &accepted {
+            error!(%cause, "cannot accept connections for now; games go on");
+        }
+        let (stream, peer) = loop {
+            match accepted {
+                Ok((stream, peer)) => break (stream, peer.ip().to_canonical()),
                 Err(_) => tokio::time::sleep(ACCEPT_RETRY).await,
             }
+            accepted = listener.accept().await;
+        };
+        // This fails only if the peer has gone, which the first read will show.
+        let _ = stream.set_nodelay(true);
+        let pass = self.admit(peer);
+        if let Err(reason) = &pass {
+            warn!(from = %peer, %reason, "turned away");
         }
+        (stream, peer, pass)
+    }
+
+    /// Hands the server a connection that has just been upgraded to a WebSocket, and of which
+    /// nothing after the request has been read.
+    pub fn enter_websocket(&self, stream: TcpStream, pass: Pass) {
+        self.enter(Arrival {
+            stream,
+            peer: pass.peer,
+            admission: Admission::Granted { _pass: pass },
+            carrier: Carrier::WebSocket(websocket::Decoder::default()),
+        });
+    }
+
+    fn enter(&self, arrival: Arrival) {
+        // If the server has stopped, dropping the stream tells its other end.
+        let _ = self.arrivals.send(arrival);
     }
 
     /// Lets in the players who connect to `listener`, for ever.
     pub(crate) async fn attend(self, listener: TcpListener) {
         let refusals = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
         loop {
-            match self.accept(&listener).await {
-                (stream, _, Ok(pass)) => self.enter(stream, pass),
-                (stream, _, Err(reason)) => {
+            let (stream, peer, pass) = self.accept(&listener).await;
+            let admission = match pass {
+                Ok(pass) => Admission::Granted { _pass: pass },
+                Err(reason) => {
                     let Ok(permit) = refusals.clone().try_acquire_owned() else { continue };
-                    tokio::spawn(async move {
-                        let _ = tokio::time::timeout(TIME_TO_REFUSE, explain(stream, reason)).await;
-                        drop(permit);
-                    });
+                    Admission::Refused { reason, _permit: permit }
                 }
-            }
+            };
+            self.enter(Arrival { stream, peer, admission, carrier: Carrier::Tcp });
         }
     }
-}
-
-async fn explain(mut stream: TcpStream, reason: TurnedAway) -> std::io::Result<u64> {
-    let mut bytes = frame::GREETING.to_vec();
-    frame::encode(&ServerMessage::Bye(Farewell::Refused(reason.to_string().into())), &mut bytes);
-    stream.write_all(&bytes).await?;
-    stream.shutdown().await?;
-    // Closing with bytes unread would reset the connection, and the reason could be lost.
-    tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
 }
