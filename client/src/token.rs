@@ -1,16 +1,18 @@
-//! The token that proves who a player is, kept in a file for each server and name.
+//! What a client keeps for each server: a token for each name, and a mark for this device.
 //!
-//! The file is locked while a client uses it, so a second client never displaces a running one:
-//! it gets a token of its own, and the server tells it that the name is taken.
+//! A token's file is locked while a client uses it, so a second client never displaces a running
+//! one: it gets a token of its own, and the server tells it that the name is taken.
 
-use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::fs::{File, TryLockError};
+use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use switch_protocol::{Digest, Name, Secret};
+use switch_protocol::channel::PublicKey;
+use switch_protocol::{Digest, Name, Secret, private};
 
 use crate::Witness;
+use crate::link::Connection;
 
 /// A token, and this process's claim on it.
 #[derive(Debug)]
@@ -22,28 +24,21 @@ pub struct Token {
 }
 
 impl Token {
-    /// The token kept in `directory` for `name` at `server`; `fresh` is kept if there is none.
-    /// `None` if another client is using it.
+    /// The token kept in the data `directory` for `name` at `server`; `fresh` is kept if there is
+    /// none. `None` if another client is using it.
     ///
-    /// Servers go by address: by a name of their own, one could ask for another's tokens.
+    /// Servers go by the key that they have proved, so none can ask for another's tokens.
     pub fn claim(
         directory: &Path,
-        server: SocketAddr,
+        server: &Connection,
         name: &Name,
         fresh: Secret,
     ) -> io::Result<Option<Self>> {
-        let ip = server.ip().to_canonical();
-        let host = if ip.is_loopback() { "localhost".to_owned() } else { ip.to_string() };
-        let key = format!("{host} {} {}", server.port(), name.as_str().to_lowercase());
-        let (mut folder, mut options) = (DirBuilder::new(), OpenOptions::new());
-        #[cfg(unix)]
-        {
-            std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let path = token_path(directory, &server.key().0, name);
+        if !path.exists() {
+            adopt(&token_path(directory, by_address(server.address()).as_bytes(), name), &path)?;
         }
-        folder.recursive(true).create(directory)?;
-        let path = directory.join(format!("{:.32}", Digest::of(key.as_bytes())));
-        let mut file = options.read(true).write(true).create(true).truncate(false).open(path)?;
+        let mut file = private::open(&path)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => return Ok(None),
             locked => locked?,
@@ -58,10 +53,38 @@ impl Token {
         Ok(Some(Self { secret, witness, file }))
     }
 
+    /// Replaces the witness in the file.
     pub fn keep(&mut self, witness: &Witness) -> io::Result<()> {
         let start = self.file.seek(SeekFrom::Start(self.secret.0.len() as u64))?;
         let json = serde_json::to_vec(witness)?;
         self.file.write_all(&json)?;
         self.file.set_len(start + json.len() as u64)
+    }
+}
+
+/// What the server with `key` knows this device by, under every name. No two servers can link
+/// theirs, and machines that share a data `directory` differ by their `host_name`.
+pub fn device(directory: &Path, key: PublicKey, host_name: &[u8]) -> io::Result<Secret> {
+    let secret = private::secret(&directory.join("device"))?;
+    Ok(Secret(Digest::of(&[&secret.0[..], &key.0, host_name].concat()).0))
+}
+
+fn token_path(directory: &Path, server: &[u8], name: &Name) -> PathBuf {
+    let label = [server, b" ", name.as_str().to_lowercase().as_bytes()].concat();
+    directory.join("tokens").join(format!("{:.32}", Digest::of(&label)))
+}
+
+/// How release 0.1 named a server.
+fn by_address(server: SocketAddr) -> String {
+    let ip = server.ip().to_canonical();
+    let host = if ip.is_loopback() { "localhost".to_owned() } else { ip.to_string() };
+    format!("{host} {}", server.port())
+}
+
+/// A token that was filed by address moves to the first key met there, so no later one gets it.
+fn adopt(by_address: &Path, by_key: &Path) -> io::Result<()> {
+    match std::fs::rename(by_address, by_key) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+        renamed => renamed,
     }
 }

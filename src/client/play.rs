@@ -1,96 +1,101 @@
 //! Joining a server: finding it, settling on a name, and playing until the end.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use switch_client::address::Address;
 use switch_client::console::Console;
-use switch_client::link::{Failure, Link, Player};
-use switch_client::token::Token;
-use switch_client::{Exit, Input, Options, Report, Session, discovery};
-use switch_protocol::{Farewell, Name, Secret, Wish};
+use switch_client::discovery::{self, Found};
+use switch_client::link::{Connection, Failure, Link, Player};
+use switch_client::token::{self, Token};
+use switch_client::{Input, Mode, Options, Session};
+use switch_games::Report;
+use switch_protocol::channel::Fingerprint;
+use switch_protocol::{Name, NameError, Secret};
 
 use super::Join;
 
 pub async fn join(join: Join) -> anyhow::Result<()> {
-    let mut name = match join.player.name() {
+    let mut given = match join.player.name() {
         Some(Err(rule)) if !Console::has_person() => bail!("{rule}; choose another --name"),
         name => name,
     };
     let mut console = Console::open(join.player.preferences())?;
-    let address = match join.address.clone() {
-        Some(address) => address,
-        None => match find_server(&mut console).await? {
-            Some(address) => address,
-            None => return Ok(()),
-        },
-    };
-    if name.is_none() && join.address.is_some() && Console::has_person() {
+    let Some((address, key)) = choose_server(&join, &mut console).await? else { return Ok(()) };
+    if given.is_none() && key.is_none() && Console::has_person() {
         // A wrong address should not wait to be found out until a name has been typed.
-        let Some(reached) = console.unless_stopped(address.connect()).await else { return Ok(()) };
-        reached?;
+        let Some(probed) = console.unless_stopped(address.probe()).await else { return Ok(()) };
+        probed?;
     }
-    loop {
-        let name = match name.take() {
-            Some(Ok(name)) => name,
-            Some(Err(rule)) => {
-                console.print(vec![Report::error(rule)]);
-                continue;
-            }
-            None if !Console::has_person() => {
-                bail!("there is no terminal on which to ask your name; give it with --name NAME")
-            }
-            None => {
-                let Some(answer) = console.ask("Your name").await else { return Ok(()) };
-                name = Some(answer.parse());
-                continue;
-            }
-        };
-        match play_as(name, &address, &join, &mut console).await? {
-            Err(Failure::Ended(Exit::Dismissed(Farewell::Name(why)))) if Console::has_person() => {
-                console.print(vec![Report::error(why)]);
+    while let Some(name) = settle_name(given.take(), &mut console).await? {
+        let Some(connected) = console.unless_stopped(address.connect(key)).await else { break };
+        let connection = connected?;
+        let (session, token) = begin_session(name, &connection, &join, &mut console)?;
+        let mut player = Seated { console: &mut console, token };
+        match Link::new(session, &mut player).play(connection).await {
+            Err(Failure::Ended(exit)) if exit.wants_another_name() && Console::has_person() => {
+                console.print(vec![Report::error(exit)]);
             }
             played => return Ok(played?),
         }
     }
+    Ok(())
 }
 
-async fn play_as(
+/// The name that was `given` if it is one, and else one that is asked for. `None` if the player
+/// leaves instead.
+async fn settle_name(
+    mut given: Option<Result<Name, NameError>>,
+    console: &mut Console,
+) -> anyhow::Result<Option<Name>> {
+    loop {
+        match given {
+            Some(Ok(name)) => return Ok(Some(name)),
+            Some(Err(rule)) => console.print(vec![Report::error(rule)]),
+            None if Console::has_person() => {}
+            None => {
+                bail!("there is no terminal on which to ask your name; give it with --name NAME")
+            }
+        }
+        let Some(answer) = console.ask("Your name").await else { return Ok(None) };
+        given = Some(answer.parse());
+    }
+}
+
+/// A session with what is kept for `name` at the server that has proved its key on `connection`.
+fn begin_session(
     name: Name,
-    address: &Address,
+    connection: &Connection,
     join: &Join,
     console: &mut Console,
-) -> anyhow::Result<Result<(), Failure>> {
-    let Some(connected) = console.unless_stopped(address.connect()).await else {
-        return Ok(Ok(()));
-    };
-    let (stream, server) = connected?;
+) -> anyhow::Result<(Session, Option<Token>)> {
     let fresh = Secret::from_os()?;
-    let kept = claim_token(join, server, &name, fresh).unwrap_or_else(|cause| {
+    let directory = join.player.data.path();
+    let host_name = gethostname::gethostname();
+    let kept_device = directory.as_ref().ok().and_then(|directory| {
+        token::device(directory, connection.key(), host_name.as_encoded_bytes()).ok()
+    });
+    let claimed =
+        directory.and_then(|directory| Ok(Token::claim(&directory, connection, &name, fresh)?));
+    let token = claimed.unwrap_or_else(|cause| {
         console.print(vec![Report::notice(format_args!(
             "Your token cannot be kept ({cause}), so a crash would cost you your seat"
         ))]);
         None
     });
-    let wish = match (join.table.clone(), join.watch) {
-        (None, _) => Wish::AnySeat,
-        (Some(table), false) => Wish::Join(table),
-        (Some(table), true) => Wish::Watch(table),
-    };
     let mut session = Session::new(Options {
         name,
-        token: kept.as_ref().map_or(fresh, |token| token.secret),
+        token: token.as_ref().map_or(fresh, |token| token.secret),
+        device: kept_device.map_or_else(Secret::from_os, Ok)?,
         randomness: Secret::from_os()?,
-        wish,
+        wish: join.wish(),
         scripted: !Console::has_person(),
-        verifies: true,
-        alone: false,
+        mode: Mode::Lan,
     });
-    if let Some(witness) = kept.as_ref().and_then(|token| token.witness.clone()) {
+    if let Some(witness) = token.as_ref().and_then(|token| token.witness.clone()) {
         session.recall(witness);
     }
-    Ok(Link::new(session, &mut Seated { console, token: kept }).play(stream, server).await)
+    Ok((session, token))
 }
 
 /// The player at the console, and the file that lets them come back after a crash.
@@ -113,54 +118,54 @@ impl Player for Seated<'_> {
     }
 }
 
-fn claim_token(
+/// The server that was typed or is found, and the key that it must have. `None` if the player
+/// leaves first.
+async fn choose_server(
     join: &Join,
-    server: SocketAddr,
-    name: &Name,
-    fresh: Secret,
-) -> anyhow::Result<Option<Token>> {
-    Ok(Token::claim(&join.player.data.path()?.join("tokens"), server, name, fresh)?)
+    console: &mut Console,
+) -> anyhow::Result<Option<(Address, Option<Fingerprint>)>> {
+    if let Some(address) = &join.address {
+        return Ok(Some((address.clone(), join.key)));
+    }
+    console.print(vec![Report::notice("Looking for a server on this network")]);
+    let Some(found) = console.unless_stopped(discovery::search()).await else { return Ok(None) };
+    let mut found = found?;
+    if let Some(key) = join.key {
+        found.retain(|server| server.key == Some(key));
+    }
+    let chosen = match found.as_slice() {
+        [] => bail!("no server on this network has that --key; ask the host for the join command"),
+        [only] => {
+            console.print(vec![Report::notice(format_args!("Found {only}"))]);
+            Some(only)
+        }
+        several if Console::has_person() => ask_which(several, console).await,
+        several @ [first, ..] => {
+            let servers: Vec<String> = several.iter().map(describe).collect();
+            bail!(
+                "there are several servers: {}; name one, as in switch-client {}",
+                servers.join(", "),
+                first.address
+            );
+        }
+    };
+    Ok(chosen.map(|server| (server.address.into(), server.key)))
 }
 
-/// `None` if the player leaves instead of choosing.
-async fn find_server(console: &mut Console) -> anyhow::Result<Option<Address>> {
-    console.print(vec![Report::notice("Looking for a server on this network")]);
-    let Some(found) = console.unless_stopped(discovery::search()).await.transpose()? else {
-        return Ok(None);
-    };
-    let described = found.iter().map(|server| format!("{} ({})", server.address, server.label));
-    if let [only] = found.as_slice() {
-        console.print(
-            described.map(|server| Report::notice(format_args!("Found {server}"))).collect(),
-        );
-        return Ok(Some(only.address.into()));
-    }
-    if !Console::has_person() {
-        let servers = described.collect::<Vec<_>>().join(", ");
-        return Err(anyhow!(
-            "there are several servers: {servers}; name one, as in switch-client {}",
-            found[0].address
-        ));
-    }
-    console.print(
-        (1..)
-            .zip(described)
-            .map(|(number, server)| Report::notice(format_args!("{number}. {server}")))
-            .collect(),
-    );
-    while let Some(answer) = console.ask(&format!("Which server (1 to {})", found.len())).await {
-        match answer
-            .trim()
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| found.get(number.checked_sub(1)?))
-        {
-            Some(server) => return Ok(Some(server.address.into())),
-            None => console.print(vec![Report::error(format_args!(
-                "type a number from 1 to {}",
-                found.len()
-            ))]),
+async fn ask_which<'a>(servers: &'a [Found], console: &mut Console) -> Option<&'a Found> {
+    let numbered = |(number, server)| Report::notice(format!("{number}. {}", describe(server)));
+    console.print((1_usize..).zip(servers).map(numbered).collect());
+    let range = format!("1 to {}", servers.len());
+    loop {
+        let answer = console.ask(&format!("Which server ({range})")).await?;
+        let index = answer.trim().parse().ok().and_then(|number: usize| number.checked_sub(1));
+        match index.and_then(|index| servers.get(index)) {
+            Some(server) => return Some(server),
+            None => console.print(vec![Report::error(format_args!("type a number from {range}"))]),
         }
     }
-    Ok(None)
+}
+
+fn describe(server: &Found) -> String {
+    if server.is_reachable { server.to_string() } else { format!("{server} behind a firewall") }
 }

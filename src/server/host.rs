@@ -1,54 +1,86 @@
 //! Starting the server, in the order in which a host can best mend what goes wrong.
 
+use std::convert::Infallible;
+use std::fmt::Display;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use switch_client::console::{Printer, Stop};
-use switch_protocol::DEFAULT_PORT;
+use anyhow::{Context, anyhow, bail};
+use switch_client::console::Stop;
+use switch_protocol::channel::ServerKey;
+use switch_protocol::{DEFAULT_PORT, Secret, Text};
 use switch_server::Server;
 use switch_server::journal::{self, Journal, JournalError};
-use switch_server::log::{Format, Log};
-use switch_server::net::{self, Announcement, Reachable, Welcome};
+use switch_server::net::{self, Announcement, Directions, IfLost, KeyError, Listening, Welcome};
 use tokio::net::TcpListener;
-use tracing::level_filters::LevelFilter;
+use tokio::sync::{mpsc, watch};
 use tracing::{error, info, warn};
-use tracing_subscriber::filter::Targets;
 
-use super::{Arguments, LogFormat};
+use super::Arguments;
+use super::console::Desk;
+
+const CHECK_ADDRESSES_EVERY: Duration = Duration::from_secs(2);
 
 pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let mut config = arguments.game.config()?;
     let wanted = arguments.listen.unwrap_or_else(|| net::every_interface(DEFAULT_PORT));
     let listener = bind(wanted)?;
-    let address = listener.local_addr()?;
     let stop = Stop::listen()?;
-    let log = start_log(arguments.log_format)?;
+    let mut desk = Desk::open(arguments.log_format)?;
     let directory = arguments.data.path()?;
-    let journal = if arguments.no_journal { None } else { open_journal(&directory)? };
-    match journal::host_key(&directory) {
-        Ok(key) => config.host_key = Some(key.digest()),
-        Err(cause) => warn!(%cause, "there is no host key, so nobody can act as the host"),
-    }
-    let label = format!("{} on {}", config.kind, gethostname::gethostname().display());
+    let (key, journal) = open_data(&directory, &arguments)
+        .with_context(|| format!("cannot use the data directory {}", directory.display()))?;
+    let host_key = journal::host_key(&directory).or_else(|cause| {
+        warn!(%cause, "there is no host key, so no other program can act as the host");
+        Secret::from_os()
+    })?;
+    config.host_key = Some(host_key.digest());
+    let label = format!("{} on {}", config.house.kind, gethostname::gethostname().display());
     let welcome = if arguments.allow_public { Welcome::Anybody } else { Welcome::Local };
-    let sequel = if journal.is_some() { "; running games go on at the next start" } else { "" };
-    let server = Server::new(config, welcome, journal)?;
+    let has_journal = journal.is_some();
+    let page = arguments.web.bind(wanted);
+    let listening = Listening {
+        game: listener.local_addr()?,
+        page: page.as_ref().ok().and_then(Option::as_ref).map(|page| page.address()),
+        key: key.public().fingerprint(),
+    };
+    let mut server = Server::new(config, welcome, key, journal)?;
+    let published = listening.publish(&directory);
 
-    info!("listening on {address}");
-    info!("players join with the command for their network:");
-    for Reachable { address, network } in net::reachable(address) {
-        info!("{network}: switch-client {address}");
+    info!("listening on {}", listening.game);
+    if let Err(cause) = published {
+        warn!(%cause, "`switch-server console` will not find this server");
     }
-    arguments.web.serve(wanted, server.door(), &log, arguments.log_format);
-    let is_announced = !arguments.no_announce && !address.ip().to_canonical().is_loopback();
-    let _announcement = is_announced.then(|| {
-        Announcement::start(address, &label)
-            .inspect_err(|cause| warn!(%cause, "not announced, so players must type the address"))
+    let page = page.unwrap_or_else(|cause| {
+        error!("no web page: {cause}. The game runs without it");
+        None
     });
-    tokio::spawn(server.run(listener, async move { stop.wait().await })).await?;
-    info!("stopped{sequel}");
+    let announcement = if arguments.no_announce { None } else { announce(listening, &label) };
+    let directions = listening.directions();
+    let signpost = Signpost { page_url: watch::Sender::default(), players: server.follow_page() };
+    signpost.show(&directions, &desk);
+    if let Some(page) = page {
+        let local_name = announcement.as_ref().map(|_| listening.key.local_name());
+        page.serve(server.door(), signpost.page_url.subscribe(), local_name);
+    }
+    desk.attend(listening, host_key, &stop);
+
+    let running = tokio::spawn(server.run(listener, async move { stop.wait().await }));
+    let stored = tokio::select! {
+        stored = running => stored,
+        never = signpost.follow(listening, directions, &desk) => match never {},
+    };
+    listening.withdraw(&directory);
+    stored??;
+    if has_journal {
+        info!("stopped; running games go on at the next start");
+    } else if arguments.no_journal {
+        info!("stopped");
+    } else {
+        bail!("nothing of this run was stored, since the journal could not be opened");
+    }
     Ok(())
 }
 
@@ -59,29 +91,90 @@ fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
     })
 }
 
-fn start_log(format: LogFormat) -> anyhow::Result<Log> {
-    let filter = match std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty()) {
-        Some(filter) => filter
-            .parse()
-            .context("RUST_LOG is not a filter like `warn` or `switch_server=debug`")?,
-        None => Targets::new().with_default(LevelFilter::INFO),
+/// The server's key, and its journal if it keeps one. A full or failing disk is no reason to call
+/// the evening off; anything else needs the host.
+fn open_data(
+    directory: &Path,
+    arguments: &Arguments,
+) -> anyhow::Result<(ServerKey, Option<Journal>)> {
+    let play_on = |cause: &dyn Display| {
+        error!(%cause, directory = %directory.display(), "THE JOURNAL CANNOT BE OPENED: play goes on, but nothing is kept until you mend this and restart");
     };
-    let format = match format {
-        LogFormat::Text => Format::Text { colour: Printer::new(false).has_colour() },
-        LogFormat::Json => Format::Json,
+    let if_lost = if arguments.new_key {
+        IfLost::Replace
+    } else if journal::needs_key(directory) {
+        IfLost::Fail
+    } else {
+        IfLost::Begin
     };
-    Log::start(format, filter).context("cannot start the log")
-}
-
-/// A full or failing disk is no reason to call the evening off. Anything else needs the host.
-fn open_journal(directory: &Path) -> anyhow::Result<Option<Journal>> {
+    let key = match net::load_key(directory, if_lost) {
+        // Games stored under a key that is not kept would be nobody's at the next start.
+        Err(KeyError::Unwritable(cause)) => {
+            if !arguments.no_journal {
+                play_on(&cause);
+            }
+            return Ok((ServerKey::new(Secret::from_os()?), None));
+        }
+        loaded => loaded?,
+    };
+    if arguments.no_journal {
+        return Ok((key, None));
+    }
     match Journal::open(directory) {
         Err(JournalError::Disk(cause)) => {
-            error!(cause, directory = %directory.display(), "THE JOURNAL CANNOT BE OPENED: play goes on, but nothing is kept until you mend this and restart");
-            Ok(None)
+            play_on(&cause);
+            Ok((key, None))
         }
-        opened => opened
-            .map(Some)
-            .with_context(|| format!("cannot use the data directory {}", directory.display())),
+        opened => Ok((key, Some(opened?))),
+    }
+}
+
+fn announce(listening: Listening, label: &str) -> Option<Announcement> {
+    if listening.game.ip().to_canonical().is_loopback() {
+        return None;
+    }
+    match Announcement::start(listening.game, label, listening.key) {
+        Ok(announcement) => Some(announcement),
+        Err(cause) => {
+            warn!(%cause, "not announced, so players must type the address");
+            None
+        }
+    }
+}
+
+/// Tells the log, the terminal, the page and the players where the server is.
+struct Signpost {
+    page_url: watch::Sender<String>,
+    players: mpsc::UnboundedSender<Option<Text>>,
+}
+
+impl Signpost {
+    fn show(&self, directions: &Directions, desk: &Desk) {
+        self.page_url.send_replace(directions.page_url().unwrap_or_default());
+        let shared = directions.shared_url();
+        // This fails only once the server has stopped.
+        let _ = self.players.send(shared.as_deref().map(Text::from));
+        for line in directions.lines() {
+            info!("{line}");
+        }
+        if let Some(url) = shared {
+            desk.show_qr(&url);
+        }
+    }
+
+    /// Shows the directions again whenever they differ from those last `shown`.
+    async fn follow(&self, listening: Listening, mut shown: Directions, desk: &Desk) -> Infallible {
+        while listening.can_move() {
+            tokio::time::sleep(CHECK_ADDRESSES_EVERY).await;
+            // Listing the adapters takes a good part of a second on some systems.
+            if let Ok(now) = tokio::task::spawn_blocking(move || listening.directions()).await
+                && now != shown
+            {
+                info!("this machine's addresses have changed");
+                self.show(&now, desk);
+                shown = now;
+            }
+        }
+        std::future::pending().await
     }
 }

@@ -1,19 +1,17 @@
 //! The web page's options, and serving it beside the game.
 
-use std::io::{self, ErrorKind, IsTerminal};
+use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 
+use anyhow::anyhow;
 use clap::Args;
-use switch_client::console::Printer;
 use switch_protocol::DEFAULT_PORT;
-use switch_server::log::Log;
 use switch_server::net::{self, Door, Pass};
 use switch_web::Site;
-use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
-use tracing::{error, info};
+use tokio::sync::watch;
 
-use super::{LogFormat, listen_address};
+use super::listen_address;
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Web page")]
@@ -30,49 +28,46 @@ pub struct WebOptions {
 }
 
 impl WebOptions {
-    /// Serves the page, unless that is unwanted or impossible; the game runs either way.
-    /// `game` is the game's address as it was asked for.
-    pub fn serve(self, game: SocketAddr, door: Door, log: &Log, format: LogFormat) {
+    /// Takes the page's port, unless no page is wanted. `game` is the game's address as it was
+    /// asked for.
+    pub fn bind(&self, game: SocketAddr) -> anyhow::Result<Option<Page>> {
         if self.no_web {
-            return;
+            return Ok(None);
         }
-        let next_port = if game.port() == 0 { 0 } else { game.port().wrapping_add(1) };
-        let mut wanted = game;
-        wanted.set_port(next_port);
-        let wanted = self.web.unwrap_or(wanted);
-        let (listener, bound) = match bind(wanted) {
-            Ok(listening) => listening,
-            Err(cause) if cause.kind() == ErrorKind::AddrInUse => {
-                return error!(
-                    "no web page: {wanted} is in use; choose another port with --web. The game runs without it"
-                );
+        let mut beside_game = game;
+        if game.port() != 0 {
+            beside_game.set_port(game.port().wrapping_add(1));
+        }
+        let wanted = self.web.unwrap_or(beside_game);
+        let listener = net::listen(wanted).and_then(TcpListener::from_std).map_err(|cause| {
+            if cause.kind() == ErrorKind::AddrInUse {
+                return anyhow!("{wanted} is in use; choose another port with --web");
             }
-            Err(cause) => {
-                return error!(
-                    "no web page: cannot listen on {wanted}: {cause}; give --web one of this machine's addresses. The game runs without it"
-                );
-            }
-        };
-        let mut addresses = net::reachable(bound).into_iter();
-        let address = addresses.next().map_or(bound, |first| first.address).to_string();
-        let url = format!("http://{address}/");
-        info!("web page at {url}");
-        for other in addresses {
-            info!("{}: the page is also at http://{}/", other.network, other.address);
-        }
-        if format == LogFormat::Text && io::stdout().is_terminal() {
-            let colour = Printer::new(false).has_colour();
-            log.show(&switch_web::terminal_qr(&url, colour).unwrap_or_default());
-        }
-        let site = Site { address, names: self.web_name };
-        tokio::spawn(switch_web::serve(listener, PageDoor(door), site));
+            anyhow!(
+                "cannot listen on {wanted}: {cause}; give --web one of this machine's addresses"
+            )
+        })?;
+        Ok(Some(Page { address: listener.local_addr()?, listener, names: self.web_name.clone() }))
     }
 }
 
-fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let listener = TcpListener::from_std(net::listen(address)?)?;
-    let bound = listener.local_addr()?;
-    Ok((listener, bound))
+/// The page's port, bound and not yet served.
+pub struct Page {
+    listener: TcpListener,
+    address: SocketAddr,
+    names: Vec<String>,
+}
+
+impl Page {
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves the page from now on, and sends its WebSockets through `door`.
+    pub fn serve(self, door: Door, url: watch::Receiver<String>, local_name: Option<String>) {
+        let site = Site { url, local_name, names: self.names };
+        tokio::spawn(switch_web::serve(self.listener, PageDoor(door), site));
+    }
 }
 
 struct PageDoor(Door);
@@ -85,7 +80,7 @@ impl switch_web::Door for PageDoor {
         (stream, peer, pass.map_err(|reason| reason.to_string()))
     }
 
-    fn connect(&self, peer: IpAddr) -> Result<DuplexStream, String> {
-        self.0.connect(peer).map_err(|reason| reason.to_string())
+    fn enter(&self, stream: TcpStream, pass: Pass) {
+        self.0.enter_websocket(stream, pass);
     }
 }

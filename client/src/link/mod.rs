@@ -1,0 +1,185 @@
+//! Runs a [`Session`] over a connection, with heartbeats, and over new ones when that fails.
+
+mod connection;
+mod outage;
+
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::time::Duration;
+
+use switch_games::{ClientMessage, Report};
+use switch_protocol::channel::ChannelError;
+use switch_protocol::frame::FrameError;
+use switch_protocol::{PING_EVERY, SILENCE_LIMIT};
+use tokio::time::{Instant, sleep_until};
+
+use crate::{Exit, Input, Session, wording};
+use connection::TIME_TO_GREET;
+pub use connection::{Connection, Lost};
+use outage::{Home, Knock, Outage};
+
+/// How often a session that shows a running clock is drawn.
+const TICK: Duration = Duration::from_millis(250);
+
+/// The player's end of a session: a terminal or a pipe.
+pub trait Player {
+    /// The next input. Unless `wants_line`, only [`Input::Interrupt`]. It must be safe to cancel.
+    fn input(&mut self, wants_line: bool) -> impl Future<Output = Input> + Send;
+
+    /// Takes the session's reports and shows them. `now` is on the session's clock.
+    fn show(&mut self, session: &mut Session, now: Duration) -> impl Future<Output = ()> + Send;
+}
+
+/// Why a session ended, other than by the player's wish.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The session itself has ended it.
+    #[error(transparent)]
+    Ended(Exit),
+    /// The first connection failed before the server had let the player in.
+    #[error("cannot play at {server}: {cause}; try again")]
+    NotLetIn { server: SocketAddr, cause: Lost },
+    /// The server itself sent something that is no message.
+    #[error("cannot play at {server}: {cause}; use the same release of SWITCH at both ends")]
+    Garbled { server: SocketAddr, cause: FrameError },
+    /// The server did not come back.
+    #[error(
+        "gave up on {0} after five minutes; run the same command again when the server is back"
+    )]
+    GaveUp(SocketAddr),
+}
+
+/// A session with its player, and the clock that it runs on.
+pub struct Link<'a, P> {
+    session: Session,
+    player: &'a mut P,
+    started: Instant,
+}
+
+impl<'a, P: Player> Link<'a, P> {
+    pub fn new(session: Session, player: &'a mut P) -> Self {
+        Self { session, player, started: Instant::now() }
+    }
+
+    /// Plays over `connection` until the session ends. Whenever a connection is lost it looks for
+    /// the server with the same key, at the same address and on the LAN, and talks to no other.
+    pub async fn play(&mut self, mut connection: Connection) -> Result<(), Failure> {
+        let mut outage = None;
+        loop {
+            let home = Home { address: connection.address(), key: connection.key() };
+            let ended = self.converse(connection).await;
+            let was_connected = self.session.is_connected();
+            match ended {
+                Ok(Exit::Finished) => return Ok(()),
+                Ok(exit) if exit.may_pass() && outage.is_some() && !was_connected => {}
+                Ok(exit) => return Err(Failure::Ended(exit)),
+                Err(Lost::Garbled(ChannelError::Frame(cause))) => {
+                    return Err(Failure::Garbled { server: home.address, cause });
+                }
+                Err(cause) if !self.session.has_arrived() => {
+                    return Err(Failure::NotLetIn { server: home.address, cause });
+                }
+                Err(cause) if was_connected => {
+                    let text =
+                        format!("* Lost the server ({cause}). Trying again for five minutes.");
+                    self.session.report(wording::connection(false, text));
+                    outage = None;
+                }
+                Err(_) => {}
+            }
+            self.session.disconnected();
+            let outage = *outage.get_or_insert_with(|| Outage::begin(home));
+            match self.reconnect(outage, home.address).await? {
+                Some(found) => connection = found,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    /// A new connection, or `None` if the player leaves first.
+    async fn reconnect(
+        &mut self,
+        outage: Outage,
+        old: SocketAddr,
+    ) -> Result<Option<Connection>, Failure> {
+        let mut next_try = outage.next_try(Instant::now());
+        let mut knocking = pin!(outage.knock(next_try));
+        let mut searching = pin!(outage.search());
+        let mut has_warned = false;
+        while !matches!(self.session.exit(), Some(Exit::Finished)) {
+            self.player.show(&mut self.session, self.started.elapsed()).await;
+            tokio::select! {
+                knock = &mut knocking => {
+                    match knock {
+                        Knock::Server(found) => return Ok(Some(*found)),
+                        Knock::Stranger(sign) if !has_warned => {
+                            has_warned = true;
+                            self.session.report(Report::notice(format_args!(
+                                "What answers at {old} now is not your server: {sign}. It has been told nothing. Still looking for yours"
+                            )));
+                        }
+                        Knock::Stranger(_) | Knock::Nothing => {}
+                    }
+                    next_try = outage.next_try(next_try).max(Instant::now());
+                    knocking.set(outage.knock(next_try));
+                }
+                found = &mut searching => {
+                    if found.address() != old {
+                        let moved = format!("The server is now at {}", found.address());
+                        self.session.report(Report::notice(moved));
+                    }
+                    return Ok(Some(found));
+                }
+                input = self.player.input(self.session.wants_line()) => {
+                    self.session.input(input, self.started.elapsed());
+                }
+                () = sleep_until(outage.gives_up_at()) => return Err(Failure::GaveUp(old)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays over one connection, until the session or the connection ends.
+    async fn converse(&mut self, mut connection: Connection) -> Result<Exit, Lost> {
+        let session = &mut self.session;
+        let mut gives_up_at = Instant::now() + TIME_TO_GREET;
+        let mut pings_at = Instant::now() + PING_EVERY;
+        session.connected();
+        loop {
+            let now = self.started.elapsed();
+            session.settle(now);
+            let mut outgoing = session.take_outgoing();
+            if pings_at <= Instant::now() {
+                outgoing.push(ClientMessage::Ping);
+                pings_at = Instant::now() + PING_EVERY;
+            }
+            let sent = connection.send(&outgoing).await;
+            self.player.show(session, now).await;
+            if let Some(exit) = session.exit() {
+                connection.part().await;
+                return Ok(exit.clone());
+            }
+            sent?;
+            let redraws_at = if session.is_ticking() { Instant::now() + TICK } else { pings_at };
+            tokio::select! {
+                biased;
+                input = self.player.input(session.wants_line()) => {
+                    session.input(input, self.started.elapsed());
+                }
+                messages = connection.receive() => {
+                    let now = self.started.elapsed();
+                    for message in messages? {
+                        session.receive(message, now);
+                    }
+                    let patience = if session.is_answered() { SILENCE_LIMIT } else { TIME_TO_GREET };
+                    gives_up_at = Instant::now() + patience;
+                }
+                () = sleep_until(redraws_at.min(pings_at).min(gives_up_at)) => {
+                    if gives_up_at <= Instant::now() {
+                        return Err(Lost::Silent);
+                    }
+                }
+            }
+        }
+    }
+}
