@@ -11,16 +11,18 @@ mod peer;
 mod process;
 mod proxy;
 mod server;
+mod tap;
 #[cfg(unix)]
 mod terminal;
 mod watched;
 
 pub use json::{strings, vectors};
 pub use machine::{CLIENT, Machine, SERVER};
-pub use peer::{Peer, hello};
+pub use peer::{Peer, dial, hello, pick_up};
 pub use process::{Outcome, Process, shared_log};
-pub use proxy::Proxy;
+pub use proxy::{Direction, Proxy};
 pub use server::Server;
+pub use tap::Tap;
 #[cfg(unix)]
 pub use terminal::Terminal;
 

@@ -14,11 +14,20 @@ enum Mode {
     Closed,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    ToClient,
+    ToServer,
+}
+
 struct State {
     server: SocketAddr,
     mode: Mode,
     sockets: Vec<TcpStream>,
     to_clients: Vec<u8>,
+    to_server: Vec<u8>,
+    /// The next bytes in this direction get one bit flipped.
+    damage: Option<Direction>,
     /// How many more bytes clients get before their connections break.
     allowance: Option<usize>,
     attempts: usize,
@@ -44,6 +53,8 @@ impl Proxy {
             mode: Mode::Open,
             sockets: Vec::new(),
             to_clients: Vec::new(),
+            to_server: Vec::new(),
+            damage: None,
             allowance: None,
             attempts: 0,
         });
@@ -71,6 +82,11 @@ impl Proxy {
         self.state.lock().allowance = Some(bytes);
     }
 
+    /// Flips a bit in the last byte of the next piece that goes in `direction`.
+    pub fn damage(&self, direction: Direction) {
+        self.state.lock().damage = Some(direction);
+    }
+
     /// Swallows everything, even a hang-up, until [`Proxy::mend`].
     pub fn black_hole(&self) {
         self.state.lock().mode = Mode::BlackHole;
@@ -95,6 +111,11 @@ impl Proxy {
     pub fn received(&self) -> Vec<u8> {
         self.state.lock().to_clients.clone()
     }
+
+    /// Every byte that the server has been given.
+    pub fn sent(&self) -> Vec<u8> {
+        self.state.lock().to_server.clone()
+    }
 }
 
 fn connect(client: TcpStream, now: &mut State, state: &Watched<State>) {
@@ -104,28 +125,36 @@ fn connect(client: TcpStream, now: &mut State, state: &Watched<State>) {
     } else if now.mode == Mode::Open
         && let Ok(server) = TcpStream::connect(now.server)
     {
-        for (from, to, is_to_client) in [(&client, &server, false), (&server, &client, true)] {
+        let ways =
+            [(&client, &server, Direction::ToServer), (&server, &client, Direction::ToClient)];
+        for (from, to, direction) in ways {
             let _ = to.set_nodelay(true);
             let (from, to, state) =
                 (from.try_clone().unwrap(), to.try_clone().unwrap(), state.clone());
-            std::thread::spawn(move || relay(from, to, is_to_client, &state));
+            std::thread::spawn(move || relay(from, to, direction, &state));
         }
         now.sockets.extend([client, server]);
     }
 }
 
-fn relay(mut from: TcpStream, mut to: TcpStream, is_to_client: bool, state: &Watched<State>) {
+fn relay(mut from: TcpStream, mut to: TcpStream, direction: Direction, state: &Watched<State>) {
+    let is_to_client = direction == Direction::ToClient;
     let mut bytes = [0; 4096];
     while let Ok(mut length @ 1..) = from.read(&mut bytes) {
         let mut now = state.lock();
         if now.mode != Mode::Open {
             continue;
         }
+        if now.damage.take_if(|wanted| *wanted == direction).is_some() {
+            bytes[length - 1] ^= 1;
+        }
         let last = now.allowance.take_if(|left| is_to_client && *left <= length);
         if is_to_client {
             length = last.unwrap_or(length);
             now.allowance = now.allowance.map(|left| left - length);
             now.to_clients.extend(&bytes[..length]);
+        } else {
+            now.to_server.extend(&bytes[..length]);
         }
         drop(now);
         if to.write_all(&bytes[..length]).is_err() {

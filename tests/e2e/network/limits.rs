@@ -6,8 +6,8 @@ use switch_protocol::frame::GREETING;
 use switch_protocol::{Action, ClientMessage, Event, Request, ServerMessage, Wish};
 
 use crate::harness::{Machine, Peer, Process, SERVER, Server, eventually, hello};
-use crate::storage::journal::games_on_record;
 use crate::party::Party;
+use crate::storage::journal::games_on_record;
 
 /// A server's machine and a player's on one cable, with addresses that are kept for documentation.
 /// The player reaches the server from `source`, as if through a router.
