@@ -8,6 +8,7 @@ pub mod kit;
 kit::games! {
     switch { Classic, Sets }
     mines { Mines, Race }
+    shed { Shed }
 }
 
 pub use kit::{
