@@ -17,9 +17,15 @@ pub enum Denied<C: Catalogue> {
     /// The game does not take these options, for this reason.
     BadOptions(Text),
     /// The game is not for this many seats.
-    BadSeats { kind: C::Kind, seats: u8 },
+    BadSeats {
+        kind: C::Kind,
+        seats: u8,
+    },
     /// Too few are here to play it.
-    TooFewPlayers { kind: C::Kind, players: u8 },
+    TooFewPlayers {
+        kind: C::Kind,
+        players: u8,
+    },
     /// A table is private or public from its opening.
     CannotGoPrivate,
     NoSuchTable,
@@ -40,7 +46,10 @@ pub enum Denied<C: Catalogue> {
     /// Only this owner may.
     NotOwner(Name),
     /// Only the owner can start a game for this long yet.
-    OwnerFirst { owner: Name, seconds: u32 },
+    OwnerFirst {
+        owner: Name,
+        seconds: u32,
+    },
     /// The asker only stands in for this player, and so cannot kick them.
     StandingIn(Name),
     NotHost,

@@ -74,7 +74,10 @@ pub enum Event<C: Catalogue> {
     Began(Box<Began<C>>),
     Step(C::Step),
     /// From here on the seat goes by this name.
-    Handed { seat: Seat, to: Name },
+    Handed {
+        seat: Seat,
+        to: Name,
+    },
     Ended(Box<Ending<C>>),
 }
 

@@ -40,7 +40,11 @@ pub enum Wish {
     Join(TableRef),
     Watch(TableRef),
     /// After a lost connection. With `mid_game`, only the game in `seen` will do.
-    Back { table: TableRef, watching: bool, mid_game: bool },
+    Back {
+        table: TableRef,
+        watching: bool,
+        mid_game: bool,
+    },
     /// The host's console, which takes no name and no seat. The token is the host's key.
     Console,
 }

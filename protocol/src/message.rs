@@ -18,7 +18,10 @@ pub enum ClientMessage<C: Catalogue> {
     /// connection left unanswered is sent again with the same serial, and is never done twice.
     Request(Serial, Request<C>),
     /// The answer to a seal, with the commitment for the deal after it.
-    Reveal { secret: Secret, next: Digest },
+    Reveal {
+        secret: Secret,
+        next: Digest,
+    },
     Ping,
     /// Nobody is typing here any more: make this player's choices at once.
     Unattended,
@@ -32,7 +35,9 @@ pub enum ServerMessage<C: Catalogue> {
     /// The client is in, under this name.
     Welcome(Name),
     /// The name is an absent player's. Their table's owner has this long to let the client in.
-    Claiming { seconds: u32 },
+    Claiming {
+        seconds: u32,
+    },
     /// The greeting has been answered in full, so requests may follow.
     Ready,
     /// Where the client now is. At a table, `Table` comes first.
@@ -41,7 +46,10 @@ pub enum ServerMessage<C: Catalogue> {
     /// The table's running score, best first: after a result or a reset, and on arrival.
     Standings(Vec<Standing>),
     Notice(Notice<C>),
-    Chat { from: Name, text: Text },
+    Chat {
+        from: Name,
+        text: Text,
+    },
     Seal(Box<Seal<C>>),
     Event(Event<C>),
     Turn(Turn<C>),
@@ -57,8 +65,14 @@ pub enum ServerMessage<C: Catalogue> {
 #[serde(bound = "")]
 pub enum Answer<C: Catalogue> {
     /// `more` is where the next page starts.
-    Tables { tables: Vec<TableLine<C>>, more: Option<TableId> },
-    Who { people: Vec<Whereabouts>, more: Option<Name> },
+    Tables {
+        tables: Vec<TableLine<C>>,
+        more: Option<TableId>,
+    },
+    Who {
+        people: Vec<Whereabouts>,
+        more: Option<Name>,
+    },
     Overview(Overview<C>),
     History(Vec<GameSummary<C>>),
     /// One event of a finished game, as a spectator saw it.

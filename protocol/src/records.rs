@@ -10,10 +10,15 @@ pub type GameId = u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
     /// The latest games, or those numbered below `before`. With `own`, only the asker's.
-    History { before: Option<GameId>, own: bool },
+    History {
+        before: Option<GameId>,
+        own: bool,
+    },
     Replay(GameId),
     /// A page of each ranking from this place on, counted from 1, and the asker's own rows.
-    Top { from: u32 },
+    Top {
+        from: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

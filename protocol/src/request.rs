@@ -28,47 +28,86 @@ impl<C: Catalogue> Default for Order<C> {
 #[serde(bound = "")]
 pub enum Request<C: Catalogue> {
     /// A move in the game with this key.
-    Act { game: GameKey, action: C::Action },
-    Hint { game: GameKey },
+    Act {
+        game: GameKey,
+        action: C::Action,
+    },
+    Hint {
+        game: GameKey,
+    },
     /// `after` is the table's count of games, so a late or repeated request deals nothing.
-    Start { after: Option<u32>, table: Option<TableId> },
+    Start {
+        after: Option<u32>,
+        table: Option<TableId>,
+    },
     /// As `Start`, but from anybody but the owner it says that they are ready.
-    Again { after: u32 },
+    Again {
+        after: u32,
+    },
     /// The player is there, so the table should wait for them again.
     Here,
     Say(Text),
     /// Tables from this number on.
-    Tables { from: TableId },
+    Tables {
+        from: TableId,
+    },
     /// People in the order of their names, from this name on.
-    Who { from: Text },
+    Who {
+        from: Text,
+    },
     /// Opens a table.
     New(Order<C>),
     /// Changes what a table plays.
-    Game { order: Order<C>, table: Option<TableId> },
+    Game {
+        order: Order<C>,
+        table: Option<TableId>,
+    },
     /// `None` joins the people who are there.
     Join(Option<TableRef>),
     Watch(TableRef),
     Leave,
-    Bot { table: Option<TableId> },
+    Bot {
+        table: Option<TableId>,
+    },
     Query(Query),
     /// An owner's kick is for the table, and the host's for the server.
     Kick(Text),
     Unban(Text),
-    Pause { on: bool, table: Option<TableId> },
-    Lock { on: bool, table: Option<TableId> },
+    Pause {
+        on: bool,
+        table: Option<TableId>,
+    },
+    Lock {
+        on: bool,
+        table: Option<TableId>,
+    },
     /// Hands an absent player's seat, or a bot's, to somebody who is watching.
-    Give { seat: Seat, to: Text },
+    Give {
+        seat: Seat,
+        to: Text,
+    },
     /// Lets whoever claims this absent player's seat have it, or turns them away.
-    Admit { name: Text, allow: bool },
-    ResetStandings { table: Option<TableId> },
+    Admit {
+        name: Text,
+        allow: bool,
+    },
+    ResetStandings {
+        table: Option<TableId>,
+    },
     /// Proves the asker to be the host.
     Host(Secret),
-    Mute { name: Text, muted: bool },
+    Mute {
+        name: Text,
+        muted: bool,
+    },
     Chat(bool),
     /// The host's word to everybody.
     Announce(Text),
     /// The host joins the records kept under one name to those under another.
-    Merge { from: Text, into: Text },
+    Merge {
+        from: Text,
+        into: Text,
+    },
     /// The host asks what the whole server is doing.
     Overview,
     /// Asks what a typed command means. It changes nothing.

@@ -1,6 +1,7 @@
 //! A game that a terminal can draw in place, and play with the arrow keys or the mouse.
 
 use super::{Line, Scene, Tone};
+use crate::Action;
 
 /// Why a cell is singled out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +41,14 @@ pub trait Grid {
 
     fn glyph(&self, row: usize, col: usize) -> Glyph;
 
-    /// The command that a press stands for, if it would do anything.
-    fn press(&self, row: usize, col: usize, press: Press) -> Option<String>;
+    /// The move that a press stands for, if it would do anything.
+    fn press(&self, row: usize, col: usize, press: Press) -> Option<Action>;
+
+    /// The cell that `action` is made on, and how it looks until the server has answered.
+    fn preview(&self, action: Action) -> Option<(usize, usize, Glyph)>;
+
+    /// What a press does, in a word, such as `opens`.
+    fn legend(&self, press: Press) -> &'static str;
 
     /// Where a cursor should start, or go when a hint has been given.
     fn focus(&self) -> (usize, usize);

@@ -58,6 +58,8 @@ pub struct Info {
     pub rounds: Option<u16>,
     /// It takes the options of a minefield.
     pub has_field: bool,
+    /// What best times are kept on, in the order in which they are listed.
+    pub levels: &'static [&'static str],
     /// The heading of its verbs in `help`. Games may share a heading, and verbs.
     pub heading: &'static str,
     pub verbs: &'static [Verb],

@@ -153,7 +153,8 @@ pub trait Rules: Sized + Send + 'static {
     fn shown(&self) -> ShownOf<Self>;
 
     /// Writes a step that spectators see to the host's log, with `table` and `player` fields.
-    /// Names hold nothing that a terminal would obey, so they can stand in a message.
+    /// Names hold nothing that a terminal would obey, so they can stand in a message. A field
+    /// `brief` is all that a terminal shows of the event, and files leave it out.
     fn log(table: TableId, names: &[Name], step: &StepOf<Self>);
 
     fn log_end(table: TableId, names: &[Name], outcome: &Outcome, shown: &ShownOf<Self>);

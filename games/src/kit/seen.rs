@@ -34,7 +34,8 @@ impl Seen {
         let Began { lineup, seat, .. } = began;
         let (kind, seats) = (lineup.settings.kind(), lineup.players.len());
         let is_stranger = |seat: &Seat| seat.index() >= seats;
-        if !kind.info().players.contains(&seats) || seat.iter().chain([&lineup.first]).any(is_stranger)
+        if !kind.info().players.contains(&seats)
+            || seat.iter().chain([&lineup.first]).any(is_stranger)
         {
             return Err(Inconsistent);
         }
@@ -212,7 +213,8 @@ impl Seen {
         let mut lines = vec![Line::toned(Tone::Strong, news)];
         if *seeded {
             let hidden = self.kind().info().hidden;
-            let warning = format!("This game is seeded: whoever knows the seed knows the {hidden}.");
+            let warning =
+                format!("This game is seeded: whoever knows the seed knows the {hidden}.");
             lines.push(Line::new(warning));
         }
         let keys = json!({

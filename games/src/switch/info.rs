@@ -31,6 +31,7 @@ pub const CLASSIC: Info = Info {
     has_hints: false,
     rounds: Some(5),
     has_field: false,
+    levels: &[],
     heading: cards::HEADING,
     verbs: &[cards::HAND, PASS],
 };

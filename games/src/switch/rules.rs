@@ -224,7 +224,9 @@ impl<const SETS: bool> Rules for Switch<SETS> {
             }
             SwitchStep::Switched { from, card } => {
                 let (giver, taker) = (&names[from.index()], &names[from.next(names.len()).index()]);
-                info!(table, player = giver.as_str(), "{}", lines::switch(giver, card, taker));
+                let brief = format_args!("{giver} passes {} to {taker}", card.code());
+                let line = lines::switch(giver, card, taker);
+                info!(table, player = giver.as_str(), brief, "{line}");
             }
         }
     }

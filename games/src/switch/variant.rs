@@ -55,7 +55,9 @@ impl Variant {
     pub fn score(self, hand: &Hand) -> u32 {
         match self {
             Self::Classic => hand.points(),
-            Self::Sets => hand.points() + hand.rank_counts().into_iter().map(set_bonus).sum::<u32>(),
+            Self::Sets => {
+                hand.points() + hand.rank_counts().into_iter().map(set_bonus).sum::<u32>()
+            }
         }
     }
 

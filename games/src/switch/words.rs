@@ -72,7 +72,9 @@ impl Words for SwitchView {
         Some(match verb {
             "hand" => cards::show_hand(rest, self.hand_report(scene.look)),
             "pass" | "p" if rest.is_empty() => Err(Mistake::Usage),
-            "pass" | "p" => rest.parse().map(pass).map_err(|fault| Mistake::Value(format!("{fault}"))),
+            "pass" | "p" => {
+                rest.parse().map(pass).map_err(|fault| Mistake::Value(format!("{fault}")))
+            }
             _ => Ok(pass(format!("{verb} {rest}").parse().ok()?)),
         })
     }
@@ -96,7 +98,9 @@ impl Words for SwitchView {
                 let line = Line::toned(Tone::Strong, lines::round(round));
                 vec![Report::new("round", json!({ "round": round }), [line])]
             }
-            SwitchStep::Chose { seat, card, automatic } => vec![chose(seat, card, automatic, scene)],
+            SwitchStep::Chose { seat, card, automatic } => {
+                vec![chose(seat, card, automatic, scene)]
+            }
             SwitchStep::Switched { from, card } => {
                 let mut reports = vec![self.switched(from, card, scene)];
                 if self.round_is_complete() {
