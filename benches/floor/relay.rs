@@ -28,7 +28,8 @@ fn main() -> anyhow::Result<()> {
     };
     let mut relay = Relay { seats: number(2)?.into(), players: Vec::new() };
     let mut listener = TcpListener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, number(1)?)))?;
-    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(1024));
+    let mut poll = Poll::new()?;
+    let mut events = Events::with_capacity(1024);
     poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
     loop {
         poll.poll(&mut events, None)?;

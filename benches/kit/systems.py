@@ -99,9 +99,10 @@ def install_peers() -> None:
 def make_certificate() -> None:
     """A throwaway certificate for 127.0.0.1, which only our driver is told to trust."""
     TLS_KEY.parent.mkdir(parents=True, exist_ok=True)
-    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", str(TLS_KEY)]
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"]
     subject = ["-subj", f"/CN={HOST}", "-addext", f"subjectAltName=IP:{HOST}"]
-    command = ["openssl", "req", "-x509", "-days", "1", *key, *subject, "-out", str(TLS_CERTIFICATE)]
+    files = ["-keyout", str(TLS_KEY), "-out", str(TLS_CERTIFICATE)]
+    command = ["openssl", "req", "-x509", "-days", "1", *key, *subject, *files]
     subprocess.run(command, check=True, capture_output=True)
 
 

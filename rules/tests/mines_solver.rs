@@ -10,7 +10,8 @@ use switch_rules::mines::{Cell, HintError, Level, Sight, Tile, hint, next_steps,
 /// Tries every set of hidden cells.
 fn brute_force(sight: &Sight) -> Result<Vec<Option<f64>>, HintError> {
     let size = sight.size();
-    let (mut hidden, mut sums) = (0u32, Vec::new());
+    let mut hidden = 0u32;
+    let mut sums = Vec::new();
     for (index, tile) in sight.tiles().iter().enumerate() {
         let round = size.neighbours(size.cell(index)).map(|cell| 1 << size.index(cell).unwrap());
         match *tile {

@@ -17,6 +17,8 @@ pub enum BoardError {
     Duplicate(#[from] DuplicateCard),
 }
 
+/// Players in a circle, with a deck and the turn.
+///
 /// ```
 /// use switch_protocol::Seat;
 /// use switch_rules::cards::{Board, Deck, Player};
@@ -46,7 +48,7 @@ impl Board {
         Self { players: Vec::new(), deck, turn: Seat(0) }
     }
 
-    /// Seats `player` after everybody else.
+    /// Seats `player` after everybody else, unless the name is taken or the board is full.
     pub fn seat(&mut self, player: Player) -> Result<Seat, BoardError> {
         if self.players.iter().any(|seated| seated.name() == player.name()) {
             return Err(BoardError::NameTaken(player.name().clone()));
@@ -89,14 +91,17 @@ impl Board {
         let mut after = Self { turn: first, ..self.clone() };
         let hands = after.deck.deal_hands(self.deck.len(), self.players.len(), first);
         for (player, hand) in after.players.iter_mut().zip(hands) {
-            hand.cards().iter().try_for_each(|&card| player.receive(card))?;
+            for &card in hand.cards() {
+                player.receive(card)?;
+            }
         }
         after.pass_turn(self.deck.len() - after.deck.len());
         *self = after;
         Ok(())
     }
 
-    /// The current player passes `card` to the next, whose turn it then is.
+    /// The current player passes `card` to the next, whose turn it then is. It fails unless they
+    /// hold it.
     pub fn switch(&mut self, card: Card) -> Result<(), BoardError> {
         if !self.current().is_some_and(|player| player.has(card)) {
             return Err(BoardError::NotHeld(card));

@@ -65,6 +65,7 @@ impl Deck {
         deck
     }
 
+    /// Back to all 52 cards in the order of a new deck.
     pub fn reset(&mut self) {
         *self = Self::new();
     }
@@ -82,6 +83,7 @@ impl Deck {
         &self.0
     }
 
+    /// Fails if `index` is past the last card.
     pub fn get(&self, index: usize) -> Result<Card, BadIndex> {
         self.0.get(index).copied().ok_or(BadIndex { index, count: self.len() })
     }
@@ -90,7 +92,7 @@ impl Deck {
         self.0.contains(&card)
     }
 
-    /// Puts `card` last.
+    /// Puts `card` last, unless the deck holds it already.
     pub fn add(&mut self, card: Card) -> Result<(), DuplicateCard> {
         if self.contains(card) {
             return Err(DuplicateCard(card));
@@ -99,7 +101,7 @@ impl Deck {
         Ok(())
     }
 
-    /// Takes the last card.
+    /// Takes the last card, if there is one.
     pub fn deal(&mut self) -> Option<Card> {
         self.0.pop()
     }
@@ -117,7 +119,9 @@ impl Deck {
         let mut hands = vec![Hand::default(); seats];
         let order = (0..seats).cycle().skip(first.index());
         let dealt = self.0.drain(spare..).rev();
-        order.zip(dealt).for_each(|(seat, card)| hands[seat].push(card));
+        for (seat, card) in order.zip(dealt) {
+            hands[seat].push(card);
+        }
         hands
     }
 }

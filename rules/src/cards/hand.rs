@@ -12,7 +12,7 @@ pub struct BadIndex {
     pub count: usize,
 }
 
-/// Cards in the order held.
+/// Cards in the order held. A bad index is an error that changes nothing.
 ///
 /// ```
 /// use switch_rules::cards::Hand;
@@ -47,7 +47,9 @@ impl Hand {
 
     /// Puts `card` at `index`, and returns the card that was there.
     pub fn replace(&mut self, index: usize, card: Card) -> Result<Card, BadIndex> {
-        self.get(index).inspect(|_| self.0[index] = card)
+        let old = self.get(index)?;
+        self.0[index] = card;
+        Ok(old)
     }
 
     pub fn push(&mut self, card: Card) {
@@ -63,12 +65,14 @@ impl Hand {
     }
 
     pub fn remove_at(&mut self, index: usize) -> Result<Card, BadIndex> {
-        self.get(index).map(|_| self.0.remove(index))
+        self.get(index)?;
+        Ok(self.0.remove(index))
     }
 
     /// Takes `card` out, if it is held.
     pub fn remove(&mut self, card: Card) -> Option<Card> {
-        self.index_of(card).map(|index| self.0.remove(index))
+        let index = self.index_of(card)?;
+        Some(self.0.remove(index))
     }
 
     /// The sum of the cards' points.
@@ -79,7 +83,9 @@ impl Hand {
     /// How many cards are held of each rank, in the order of [`Rank::ALL`].
     pub fn rank_counts(&self) -> [usize; Rank::ALL.len()] {
         let mut counts = [0; Rank::ALL.len()];
-        self.0.iter().for_each(|card| counts[card.rank() as usize] += 1);
+        for card in &self.0 {
+            counts[card.rank() as usize] += 1;
+        }
         counts
     }
 

@@ -47,7 +47,7 @@ impl Player {
         self.hand.contains(card)
     }
 
-    /// Puts `card` last in the hand.
+    /// Puts `card` last in the hand, unless it is held already.
     pub fn receive(&mut self, card: Card) -> Result<(), DuplicateCard> {
         if self.has(card) {
             return Err(DuplicateCard(card));
@@ -61,6 +61,7 @@ impl Player {
         self.hand.remove(card)
     }
 
+    /// Gives up the card at `index`, if there is one.
     pub fn play_at(&mut self, index: usize) -> Result<Card, BadIndex> {
         self.hand.remove_at(index)
     }

@@ -35,11 +35,11 @@ pub struct Minesweeper {
     flagged: Vec<bool>,
     opened: usize,
     flags: usize,
-    phase: Phase,
+    progress: Progress,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Phase {
+enum Progress {
     Unstarted,
     Playing { since: Duration },
     Won { took: Duration },
@@ -51,7 +51,7 @@ impl Default for Minesweeper {
     fn default() -> Self {
         let size = Size::new(1, 1, 0).expect("one safe cell is a field");
         let layout = Layout::new(size, vec![false], None);
-        Self { phase: Phase::Unstarted, ..Self::new(layout, Duration::ZERO) }
+        Self { progress: Progress::Unstarted, ..Self::new(layout, Duration::ZERO) }
     }
 }
 
@@ -59,8 +59,8 @@ impl Minesweeper {
     /// Starts a game on `layout`, and its clock. Nothing is open, not even the layout's opening.
     pub fn new(layout: Layout, now: Duration) -> Self {
         let none = vec![false; layout.size().cells()];
-        let phase = Phase::Playing { since: now };
-        Self { layout, open: none.clone(), flagged: none, opened: 0, flags: 0, phase }
+        let progress = Progress::Playing { since: now };
+        Self { layout, open: none.clone(), flagged: none, opened: 0, flags: 0, progress }
     }
 
     /// Starts a new game in place of this one, with the mines anywhere, as `seed` decides.
@@ -118,10 +118,10 @@ impl Minesweeper {
 
     /// The time from the start until `now`, or until the end if the game is over.
     pub fn elapsed(&self, now: Duration) -> Duration {
-        match self.phase {
-            Phase::Unstarted => Duration::ZERO,
-            Phase::Playing { since } => now.saturating_sub(since),
-            Phase::Won { took } | Phase::Lost { took } => took,
+        match self.progress {
+            Progress::Unstarted => Duration::ZERO,
+            Progress::Playing { since } => now.saturating_sub(since),
+            Progress::Won { took } | Progress::Lost { took } => took,
         }
     }
 
@@ -149,17 +149,17 @@ impl Minesweeper {
 
     /// False only for [`Minesweeper::default`], before its first game.
     pub fn has_started(&self) -> bool {
-        !matches!(self.phase, Phase::Unstarted)
+        !matches!(self.progress, Progress::Unstarted)
     }
 
     /// Whether every safe cell is open, and no mine.
     pub fn is_won(&self) -> bool {
-        matches!(self.phase, Phase::Won { .. })
+        matches!(self.progress, Progress::Won { .. })
     }
 
     /// Whether a mine was stepped on.
     pub fn is_lost(&self) -> bool {
-        matches!(self.phase, Phase::Lost { .. })
+        matches!(self.progress, Progress::Lost { .. })
     }
 
     pub fn is_over(&self) -> bool {
@@ -218,7 +218,8 @@ impl Minesweeper {
         }
         let mut exploded = false;
         for &cell in cells {
-            let (index, mine) = (self.index(cell)?, self.is_mine(cell)?);
+            let index = self.index(cell)?;
+            let mine = self.is_mine(cell)?;
             if !std::mem::replace(&mut self.open[index], true) {
                 self.set_flag(index, false);
                 self.opened += usize::from(!mine);
@@ -227,15 +228,15 @@ impl Minesweeper {
         }
         let took = self.elapsed(now);
         if exploded {
-            self.phase = Phase::Lost { took };
+            self.progress = Progress::Lost { took };
         } else if self.opened == self.layout.size().safe_cells() {
-            self.phase = Phase::Won { took };
+            self.progress = Progress::Won { took };
         }
         Ok(())
     }
 
     fn is_playing(&self) -> bool {
-        matches!(self.phase, Phase::Playing { .. })
+        matches!(self.progress, Progress::Playing { .. })
     }
 
     fn set_flag(&mut self, index: usize, flag: bool) {
@@ -248,6 +249,9 @@ impl Minesweeper {
     }
 
     fn check(&self, cells: &[Cell]) -> Result<(), SizeError> {
-        cells.iter().try_for_each(|&cell| self.index(cell).map(drop))
+        for &cell in cells {
+            self.index(cell)?;
+        }
+        Ok(())
     }
 }

@@ -90,11 +90,24 @@ fn a_text_layout_reads_the_same_however_it_was_saved() {
         b"o.*\r\n...\r\n*..\r\n",
         b"\xef\xbb\xbf\r\n\no.*  \n...\t\n*.. \n\n \n",
         &utf16,
+        b"3 3 2\no . *\n. . .\n* . .\n",
+        b"o01\n000\n100\n",
     ] {
         machine.write("saved.txt", saved);
         let field = field_after(&machine, "--layout saved.txt", "");
         assert_eq!((&field["rows"], &field["mines"]), (&json!(["01#", "12#", "###"]), &json!(2)));
     }
+}
+
+#[test]
+fn the_board_of_a_replay_is_played() {
+    let machine = Machine::new();
+    let header =
+        "RawVF_Version: Rev2\r\nPlayer: Ren\u{e9}\r\nWidth: 4\r\nHeight: 2\r\nMines: 2\r\n";
+    let rest = "Board:\r\n000*\r\n0*00\r\nEvents:\r\n0.00 start\r\n0.00 lc 1 1 (8 8)\r\n";
+    machine.write("won.rawvf", [header, rest].concat());
+    let field = field_after(&machine, "--layout won.rawvf", "step 1 4\n");
+    assert_eq!(field["rows"], json!(["###X", "#*##"]));
 }
 
 #[test]
@@ -113,11 +126,12 @@ fn an_mbf_file_is_columns_first_and_can_be_written() {
 #[test]
 fn a_bad_layout_is_refused_with_its_line_or_its_limit() {
     let machine = Machine::new();
-    let (wide, tall, huge) = (".".repeat(256), ".\n".repeat(256), ".".repeat(2 << 20));
-    let cases: [(&str, &[u8], &str); 12] = [
+    let (wide, tall, huge) = (".".repeat(256), ".\n".repeat(256), ".".repeat(17 << 20));
+    let cases: [(&str, &[u8], &str); 13] = [
         ("a", b"", "empty"),
         ("a", b"...\n..\n", "line 2"),
         ("a", b"\n...\n.x.\n", "line 3, column 2"),
+        ("a", b"3 3\n...\n.*.\n", "line 1 gives a size that the rows do not have"),
         ("a", b"o..\n..o\n", "second `o`"),
         ("a", b"**\n**\n", "at most 3"),
         ("a", wide.as_bytes(), "255"),

@@ -1,5 +1,6 @@
 //! Options, names and files, as people write them.
 
+mod decks;
 pub mod layouts;
 mod names;
 mod options;

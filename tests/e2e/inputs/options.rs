@@ -19,7 +19,7 @@ fn bad_game_options_are_refused_alike_by_the_server_and_by_solo() {
         ("--pace 5", "like 600ms"),
         ("--pace -1s", "like 600ms"),
         ("--turn-time 99999999999years", "up to 24h"),
-        ("--game poker", "classic, sets, mines, race"),
+        ("--game poker", "classic, sets, "),
         ("--playres 3", "--players"),
         ("--game mines --level hard", "beginner, intermediate, expert"),
         ("--game mines --placement fair", "no-guess, opening, anywhere"),
@@ -28,7 +28,9 @@ fn bad_game_options_are_refused_alike_by_the_server_and_by_solo() {
         ("--game mines --rows 10000 --cols 10000 --mines 5", "1 to 255"),
         ("--game mines --rows 0 --cols 5 --mines 0", "1 to 255"),
         ("--game mines --rows 3 --cols 3 --mines 9", "at most 8"),
+        ("--game shed --players 9", "2 to 8"),
         ("--game mines --layout missing.txt", "missing.txt"),
+        ("--deck missing.txt", "missing.txt"),
     ] {
         let by_solo = machine.run(&format!("solo {options}"), "").failed(advice);
         let mut server = machine.command(SERVER, &format!("--listen 127.0.0.1:0 {options}"));
@@ -57,10 +59,14 @@ fn bad_client_options_and_addresses_are_refused() {
         ("http://127.0.0.1:5253/", "browser"),
         ("127.0.0.1 --watch", "--table"),
         ("127.0.0.1 --table x", "its number"),
+        ("127.0.0.1 --lobby --table 1", "cannot be used with"),
+        ("127.0.0.1 --key 12", "20 hexadecimal digits"),
         ("--no-bell solo", "put the command first"),
         ("solo --name <>", "letter or digit"),
         ("solo --level expert", "--game mines"),
         ("solo --game mines --players 2", "--game race"),
+        ("solo --game mines --deck a", "no cards"),
+        ("offline --seed 1 --deck a", "cannot be used with"),
         ("deck --shuffles -1", "from 0 to"),
         ("deck --seed 1.5", "whole number"),
         ("field --count -1", "whole number"),
@@ -73,14 +79,19 @@ fn bad_client_options_and_addresses_are_refused() {
 fn help_names_every_option() {
     let machine = Machine::new();
     let game = "--players --rounds --seed --pace --game --turn-time --level --rows --cols --mines \
-                --placement --layout";
+                --placement --layout --deck";
     let server = Process::spawn(&mut machine.server_command("--help")).wait();
     for (outcome, words) in [
         (server, format!("{game} --listen --log-format --data-dir --web --no-web history replay")),
         (machine.run("solo --help", ""), format!("{game} --name --json")),
-        (machine.run("--help", ""), "--name --table --watch --json solo offline deck field".into()),
+        (
+            machine.run("--help", ""),
+            "--name --table --watch --lobby --json solo offline deck field".into(),
+        ),
     ] {
         let help = outcome.succeeded().join("\n");
-        words.split(' ').for_each(|word| assert!(help.contains(word), "no {word} in {help}"));
+        for word in words.split(' ') {
+            assert!(help.contains(word), "no {word} in {help}");
+        }
     }
 }

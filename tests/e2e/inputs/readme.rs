@@ -2,7 +2,7 @@
 
 use crate::harness::{CLIENT, Machine, Process};
 
-const README: &str = include_str!("../../README.md");
+const README: &str = include_str!("../../../README.md");
 const RUN_CLIENT: &str = "cargo run --release -- ";
 
 /// The lines of every code block in `language`.

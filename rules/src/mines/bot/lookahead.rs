@@ -51,7 +51,8 @@ fn promise(
     budget: &mut Budget,
 ) -> Result<f64, CountError> {
     let known = solver.neighbours(spot, Mark::Mine).count() as u8;
-    let (mut score, mut unseen) = (0.0, 1.0 - odds.risks[spot]);
+    let mut score = 0.0;
+    let mut unseen = 1.0 - odds.risks[spot];
     for number in known..=known + solver.unknown_round(spot).count_ones() as u8 {
         if unseen < 1e-9 || score + unseen * PROGRESS <= rival {
             break;
@@ -72,9 +73,11 @@ fn promise(
 
 /// How good a position is for the step that comes next.
 fn outlook(solver: &Solver, odds: &Odds) -> f64 {
-    let (mut least, mut second) = (1.0f64, 1.0f64);
+    let mut least = 1.0f64;
+    let mut second = 1.0f64;
     for risk in solver.marked(Mark::Unknown).map(|spot| odds.risks[spot]) {
-        (least, second) = (least.min(risk), second.min(least.max(risk)));
+        second = second.min(least.max(risk));
+        least = least.min(risk);
     }
     let cleared = least == 1.0;
     if cleared || least == 0.0 || !solver.safe.is_empty() {

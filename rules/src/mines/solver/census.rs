@@ -67,7 +67,9 @@ impl<'a> Census<'a> {
         let mut risks: Vec<f64> = (0..solver.grid.area()).map(risk).collect();
         for (tally, share) in self.tallies.iter().zip(&shares.regions) {
             for (group, risk) in tally.risks(|mines| share.at(mines)) {
-                self.cells(group).for_each(|spot| risks[spot] = risk);
+                for spot in self.cells(group) {
+                    risks[spot] = risk;
+                }
             }
         }
         Ok(Odds { risks, ln_arrangements: shares.ln_arrangements })

@@ -213,12 +213,14 @@ impl Solver {
             if (theirs.mark != Mark::Open) | (ours.unknown & overlap.ours == 0) {
                 continue;
             }
-            let (we, they) =
-                ((spot, ours.unknown & !overlap.ours), (other, theirs.unknown & !overlap.theirs));
+            let only_ours = ours.unknown & !overlap.ours;
+            let only_theirs = theirs.unknown & !overlap.theirs;
+            let we = (spot, only_ours);
+            let they = (other, only_theirs);
             let ((more, mines), (fewer, safe)) = match ours.need - theirs.need {
-                _ if we.1 | they.1 == 0 => continue,
-                lead if lead == we.1.count_ones() as i8 => (we, they),
-                lead if -lead == they.1.count_ones() as i8 => (they, we),
+                _ if only_ours | only_theirs == 0 => continue,
+                lead if lead == only_ours.count_ones() as i8 => (we, they),
+                lead if -lead == only_theirs.count_ones() as i8 => (they, we),
                 _ => continue,
             };
             self.settle_all(self.grid.members(more, mines), Mark::Mine);

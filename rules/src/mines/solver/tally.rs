@@ -69,17 +69,20 @@ impl Tally {
         budget: &mut Budget,
     ) -> Result<Self, CountError> {
         let mut groups = Vec::with_capacity(region.len());
-        let (mut moves, mut counts) = (Vec::with_capacity(8 * region.len()), vec![1.0]);
+        let mut moves = Vec::with_capacity(8 * region.len());
+        let mut counts = vec![1.0];
         let mut slots = [None; SLOTS];
         let mut states: Vec<State> = vec![0];
-        let (mut reached, mut demands) = (Vec::new(), Vec::new());
+        let mut reached = Vec::new();
+        let mut demands = Vec::new();
         for group in region {
             let cells = group.cells.count_ones() as u8;
             let fresh = take_slots(solver, &group, &mut slots, &mut demands)?;
             let per_mine: State = demands.iter().map(|demand| 1 << demand.shift).sum();
             for (from, state) in (counts.len() - states.len()..).zip(states.drain(..)) {
                 let state = state + fresh;
-                let (mut least, mut most) = (0, cells);
+                let mut least = 0;
+                let mut most = cells;
                 for demand in &demands {
                     let need = (state >> demand.shift) as u8 & 0xf;
                     least = least.max(need.saturating_sub(demand.cells_to_go));
@@ -133,7 +136,8 @@ impl Tally {
         let mut end = self.moves.len();
         self.groups.iter().rev().map(move |(group, start)| {
             let cells = f64::from(group.cells.count_ones());
-            let (mut mined, mut clear) = (0.0, 0.0);
+            let mut mined = 0.0;
+            let mut clear = 0.0;
             for step in &self.moves[*start..std::mem::replace(&mut end, *start)] {
                 let weight = onward[step.to as usize] * f64::from(step.ways);
                 onward[step.from as usize] += weight;

@@ -92,7 +92,8 @@ pub fn share_out(
     if ln_all == NONE {
         return Err(CountError::Impossible);
     }
-    let (mut mined, mut clear) = (0.0, 0.0);
+    let mut mined = 0.0;
+    let mut clear = 0.0;
     for (used, log) in joint.filter(|&(_, log)| log != NONE) {
         let chance = positive_exp(log - ln_all);
         mined += chance * (mines - used) as f64;
@@ -129,7 +130,8 @@ fn interior_ways(regions: &Weights, interior: usize, mines: usize) -> (f64, Weig
 }
 
 fn ln_choose(n: usize, k: usize) -> f64 {
-    let (mut log, mut product) = (0.0, 1.0f64);
+    let mut log = 0.0;
+    let mut product = 1.0f64;
     for taken in 0..k.min(n - k) {
         product *= (n - taken) as f64 / (taken + 1) as f64;
         if product > 1e300 {
