@@ -13,9 +13,9 @@ mod visit;
 use std::time::Duration;
 
 use switch_games::command::{self, Command, Context, Scope};
-use switch_games::{Action, Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
+use switch_games::{Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
 use switch_games::{Notice, Order, Overview, Report, Request, Seen, ServerMessage, TableInfo};
-use switch_protocol::{Hello, Name, Place, Repeat, Secret, Serial, Wish};
+use switch_protocol::{Hello, Name, Place, Repeat, Serial, Wish};
 
 use crate::wording::{self, Answers};
 use audit::Audit;
@@ -28,7 +28,7 @@ pub use input::Input;
 use input::Typist;
 pub use options::{Mode, Options};
 use oversight::Oversight;
-use requests::{Pending, Requests, Sent};
+use requests::{Pending, Sent};
 use visit::Visit;
 
 /// A player, or the host at a console, from their first greeting until they leave.
@@ -42,16 +42,12 @@ pub struct Session {
     look: Look,
     typist: Typist,
     connection: Connection,
-    requests: Requests,
     /// `None` in the lobby.
     visit: Option<Visit>,
     audit: Audit,
     answers: Answers,
     /// Only the host's console has one.
     oversight: Option<Oversight>,
-    /// The key that made the player the host. Each new connection shows it again.
-    host_key: Option<Secret>,
-    outgoing: Vec<ClientMessage>,
     reports: Vec<Report>,
     exit: Option<Exit>,
 }
@@ -63,13 +59,10 @@ impl Session {
             look: Look::default(),
             typist: if options.scripted { Typist::Script } else { Typist::Person },
             connection: Connection::new(options.randomness),
-            requests: Requests::default(),
             visit: None,
             audit: Audit::new(options.randomness),
             answers: Answers::default(),
             oversight: (options.wish == Wish::Console).then(Oversight::default),
-            host_key: None,
-            outgoing: Vec::new(),
             reports: Vec::new(),
             exit: None,
             options,
@@ -135,7 +128,7 @@ impl Session {
 
     /// What the player has asked for that the server has not answered, oldest first.
     pub fn unanswered(&self) -> impl Iterator<Item = &Request> {
-        self.requests.unanswered()
+        self.connection.unanswered()
     }
 
     fn is_busy(&self) -> bool {
@@ -181,16 +174,16 @@ impl Session {
             None if self.has_arrived() && self.oversight.is_none() => Wish::Lobby,
             None => self.options.wish.clone(),
         };
-        let hello = Hello {
+        let seen = self.seen().map(Seen::cursor);
+        self.connection.greet(|dial| Hello {
             name: self.options.name.to_string(),
             token: self.options.token,
             device: self.options.device,
-            dial: self.connection.dial(self.requests.last_sent()),
+            dial,
             commitment: Some(self.audit.commitment()),
             wish,
-            seen: self.seen().map(Seen::cursor),
-        };
-        self.outgoing = vec![ClientMessage::Hello(Box::new(hello))];
+            seen,
+        });
         self.exit = None;
     }
 
@@ -262,16 +255,8 @@ impl Session {
         }
     }
 
-    /// Makes a move in the game that is [`Session::seen`], without waiting for earlier ones. While
-    /// the connection is down it is kept for the next.
-    pub fn act(&mut self, action: Action) {
-        if let Some(seen) = self.seen() {
-            self.request(Request::Act { game: seen.lineup().key, action });
-        }
-    }
-
     pub fn take_outgoing(&mut self) -> Vec<ClientMessage> {
-        std::mem::take(&mut self.outgoing)
+        self.connection.take_outgoing()
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
@@ -362,11 +347,8 @@ impl Session {
     }
 
     fn request(&mut self, request: Request) {
-        if let Err(backlogged) = self.requests.make(request) {
+        if let Err(backlogged) = self.connection.request(request) {
             self.report(Report::error(backlogged));
-        }
-        if self.is_connected() {
-            self.requests.send_new(&mut self.outgoing);
         }
     }
 
@@ -376,7 +358,7 @@ impl Session {
         if self.exit.is_some() {
             return;
         }
-        self.outgoing.push(ClientMessage::Unattended);
+        self.connection.send(ClientMessage::Unattended);
         if self.visit.as_ref().is_some_and(Visit::needs_a_person) {
             self.report(Report::notice(
                 "The input has ended, so this client stays until the table's game is over; a last \
@@ -394,7 +376,7 @@ impl Session {
 
     fn finish(&mut self) {
         if self.exit.is_none() {
-            self.outgoing.push(ClientMessage::Quit);
+            self.connection.send(ClientMessage::Quit);
             self.exit = Some(Exit::Finished);
         }
     }
@@ -424,7 +406,11 @@ impl Session {
             }
             ServerMessage::Notice(notice) => self.hear_notice(notice),
             ServerMessage::Chat { from, text } => self.report(wording::chat(&from, &text)),
-            ServerMessage::Seal(seal) => self.outgoing.extend(self.audit.answer(*seal, now)),
+            ServerMessage::Seal(seal) => {
+                if let Some(reveal) = self.audit.answer(*seal, now) {
+                    self.connection.send(reveal);
+                }
+            }
             ServerMessage::Event(event) => self.hear_event(&event, now)?,
             ServerMessage::Turn(turn) => {
                 self.visit.as_mut().ok_or(Inconsistent)?.hear_turn(&turn, now);
@@ -444,13 +430,8 @@ impl Session {
     fn hear_ready(&mut self) {
         let is_first = !self.has_arrived();
         self.connection.open();
-        self.requests.send_again(&mut self.outgoing);
-        self.requests.send_new(&mut self.outgoing);
-        if let Some(key) = self.host_key.take() {
-            self.request(Request::Host(key));
-        }
         if self.typist == Typist::Gone {
-            self.outgoing.push(ClientMessage::Unattended);
+            self.connection.send(ClientMessage::Unattended);
         }
         if is_first {
             self.seat_bots();
@@ -524,17 +505,13 @@ impl Session {
                 "The game that you were in ended while you were away; see `history`",
             ));
         }
-        let is_reveal = |message: &ClientMessage| matches!(message, ClientMessage::Reveal { .. });
-        let is_behind = !self.is_connected() || self.outgoing.iter().any(is_reveal);
+        let is_behind = !self.is_connected() || self.connection.holds_a_secret();
         self.audit.game_began(began.seat, is_behind, now);
     }
 
     fn hear_done(&mut self, serial: Serial) {
-        let Some(Pending { request, .. }) = self.requests.answer(serial) else { return };
+        let Some(request) = self.connection.done(serial) else { return };
         self.reports.extend(wording::confirmation(&request, self.table()));
-        if let Request::Host(key) = request {
-            self.host_key = Some(key);
-        }
         let deals_when_full = self.table().is_some_and(|table| table.deals_when_full);
         let is_new_table = matches!(request, Request::New(_) | Request::Join(_)) && deals_when_full;
         if is_new_table || matches!(request, Request::Game { .. }) {
@@ -543,7 +520,7 @@ impl Session {
     }
 
     fn hear_refusal(&mut self, serial: Serial, denied: &Denied) {
-        let Some(Pending { request, sent, .. }) = self.requests.answer(serial) else { return };
+        let Some(Pending { request, sent, .. }) = self.connection.refused(serial) else { return };
         if sent == Sent::Again && request.repeat() == Repeat::Harmless {
             // It may be refused just because it was done the first time.
             self.report(wording::refused_again(denied));
