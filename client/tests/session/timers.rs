@@ -1,0 +1,79 @@
+//! Turns, their timers, and the countdown for a racer who stalls.
+
+use switch_games::{Kind, ServerMessage, TableInfo};
+use switch_protocol::{Phase, Seat};
+
+use crate::stage::{ANN, Stage, options, seeded_game, table, told, turn};
+
+fn first_round() -> Stage {
+    let mut game = seeded_game(Kind::Sets);
+    game.go_on();
+    Stage::playing(options(), &game)
+}
+
+#[test]
+fn a_turn_is_announced_once_when_its_time_is_known_and_again_after_an_outage() {
+    let mut stage = first_round();
+    stage.hear([turn(&[], None)]);
+    assert_eq!(stage.reports("turn"), []);
+    stage.hear([turn(&[ANN, Seat(1)], Some(30))]);
+    assert_eq!(stage.reports("turn")[0].keys["seconds"], 30);
+    stage.wait(10);
+    assert!(stage.prompt().contains("20 s"), "{}", stage.prompt());
+    stage.hear([turn(&[ANN], Some(20))]);
+    assert_eq!(stage.reports("turn"), []);
+
+    stage.dial();
+    let playing = TableInfo { phase: Phase::Playing, ..table(Kind::Sets) };
+    stage.admit(playing, vec![turn(&[ANN], Some(9))]);
+    assert_eq!(stage.reports("turn")[0].keys["seconds"], 9);
+}
+
+#[test]
+fn a_turn_without_a_timer_is_announced_too() {
+    let mut stage = first_round();
+    stage.hear([turn(&[ANN], None)]);
+    assert!(stage.reports("turn")[0].keys["seconds"].is_null());
+    assert!(!stage.session.is_ticking());
+}
+
+#[test]
+fn a_move_on_its_way_is_not_asked_for_again_unless_it_is_refused() {
+    let mut stage = first_round();
+    stage.hear([turn(&[ANN], Some(30))]);
+    stage.type_line("pass 2C");
+    stage.dial();
+    stage.text();
+    let playing = TableInfo { phase: Phase::Playing, ..table(Kind::Sets) };
+    stage.admit(playing, vec![turn(&[ANN], Some(9))]);
+    assert_eq!(stage.reports("turn"), []);
+    stage.hear([ServerMessage::Refused(1, switch_games::Denied::TooFast)]);
+    assert_eq!(stage.reports("turn").len(), 1);
+}
+
+#[test]
+fn a_held_table_stops_the_clock() {
+    let mut stage = Stage::playing(options(), &seeded_game(Kind::Mines));
+    stage.hear([turn(&[ANN], None)]);
+    stage.wait(5);
+    stage.hear([told(TableInfo { phase: Phase::Playing, cut_off: true, ..table(Kind::Mines) })]);
+    stage.wait(60);
+    stage.type_line("field");
+    assert_eq!(stage.reports("field")[0].keys["seconds"], 5);
+}
+
+#[test]
+fn a_racer_who_stalls_is_counted_down_and_moving_does_not_repeat_the_warning() {
+    let mut stage = Stage::playing(options(), &seeded_game(Kind::Race));
+    stage.hear([turn(&[ANN], Some(120))]);
+    stage.expect("without a move in 120 s, you are out");
+    stage.wait(50);
+    stage.hear([turn(&[ANN], Some(120))]);
+    stage.wait(89);
+    assert_eq!(stage.reports("notice"), []);
+    assert!(stage.prompt().contains("31 s"), "{}", stage.prompt());
+    stage.wait(1);
+    stage.expect("in 30 s");
+    stage.wait(20);
+    stage.expect("in 10 s");
+}
