@@ -66,22 +66,22 @@ fn a_cell_is_played_however_it_is_typed() {
         Kind::Mines,
         &[
             &[
-                "step 9 7",
-                "  STEP\t9   7 \r\n",
-                "\u{feff}Step 9,7",
-                "step (9, 7)",
-                "/step 09\u{a0}7",
-                "9 7",
-                "9,7",
-                "９　７",
-                "９，７",
-                "9、7。",
-                "、ｓｔｅｐ　（９，７）",
-                "۹، ۷",
-                "९ ७",
+                "step 13 7",
+                "  STEP\t13   7 \r\n",
+                "\u{feff}Step 13,7",
+                "step (13, 7)",
+                "/step 013\u{a0}7",
+                "13 7",
+                "13,7",
+                "１３　７",
+                "１３，７",
+                "13、7。",
+                "、ｓｔｅｐ　（１３，７）",
+                "۱۳، ۷",
+                "१३ ७",
             ],
-            &["flag 9 7", "f 9 7", "Ｆ　９　７"],
-            &["chord 9 7", "c 9 7"],
+            &["flag 13 7", "f 13 7", "Ｆ　１３　７"],
+            &["chord 13 7", "c 13 7"],
         ],
     );
     for line in ["hint", "HİNT", "hınt"] {
@@ -229,7 +229,7 @@ fn a_bare_verb_from_a_page_is_done_or_explained() {
             }
         }
     }
-    assert_eq!(interpret("/help shed", None, None), Meaning::Rules(Some(Kind::Shed)));
+    assert_eq!(interpret("/help race", None, None), Meaning::Rules(Some(Kind::Race)));
     assert_eq!(interpret("/leave", None, None), Meaning::Request(Request::Leave));
 }
 

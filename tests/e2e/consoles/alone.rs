@@ -28,7 +28,7 @@ fn solo_takes_a_name_and_a_negative_seed() {
     let mut command = machine.command(CLIENT, "solo --json --name Zoë --seed -7 --players 2");
     let solo = Process::spawn(&mut command);
     assert_eq!(solo.event("dealt")["players"][0], "Zoë");
-    let card = |text: &String| text.parse::<switch_protocol::cards::Card>().unwrap();
+    let card = |text: &String| text.parse::<switch_rules::cards::Card>().unwrap();
     let hand: Vec<_> = strings(&solo.event("hand")["cards"]).iter().map(card).collect();
     let deck = machine.run("deck --seed -7", "").succeeded();
     assert_eq!(hand, deck.iter().rev().step_by(2).map(card).collect::<Vec<_>>());
@@ -46,6 +46,30 @@ fn a_new_table_in_solo_starts_as_its_own_solo_would() {
     let impossible = "new mines rows 2 cols 2 mines 1";
     solo.send("leave").send(impossible).event("error");
     solo.send("new mines").event("dealt");
+}
+
+#[test]
+fn solo_changes_its_game_in_place_with_bots_to_suit() {
+    let machine = Machine::new();
+    let solo = machine.client("solo", "Ann", "--json --pace 0s --rounds 0");
+    for (order, seats) in [("sets rounds 0 seats 5", 5), ("classic", 3), ("mines", 1)] {
+        solo.event("standings");
+        let dealt = solo.send(&format!("game {order}")).send("start").event("dealt");
+        assert_eq!(strings(&dealt["players"]).len(), seats, "{order}");
+    }
+    solo.send("again").event("dealt");
+    assert_eq!((solo.events("error"), solo.events("seated").len()), (vec![], 1));
+}
+
+#[test]
+fn solo_has_no_turn_timer_unless_it_is_given_one() {
+    let machine = Machine::new();
+    let seconds = |options: &str| {
+        let solo = machine.client("solo", "Ann", &format!("--json --game sets {options}"));
+        solo.event("turn")["seconds"].as_u64()
+    };
+    assert_eq!(seconds(""), None);
+    assert!(seconds("--turn-time 1h").is_some());
 }
 
 #[test]

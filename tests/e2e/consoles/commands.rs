@@ -33,7 +33,8 @@ fn letter_case_stray_spaces_and_line_endings_do_not_matter() {
 fn help_lists_every_command() {
     let help = Machine::new().run("solo --game mines", "help\n").succeeded();
     let verbs = "help start hand players say quit tables new join watch leave bot pass again kick \
-                 pause resume step flag chord hint field history replay top";
+                 pause resume step flag chord hint field history replay top \
+                 game standings who unban announce rules play draw admit refuse merge";
     for verb in verbs.split(' ') {
         assert!(help.iter().any(|line| line.trim_start().starts_with(verb)), "{verb}: {help:#?}");
     }
@@ -52,11 +53,10 @@ fn a_bad_command_gets_one_error_line_and_the_client_goes_on() {
         ("hand", "no cards"),
         ("field", "no field"),
         ("pass", "pass CARD"),
-        ("pass 1X", "not a card"),
         ("pass KS", "no game"),
-        ("step 1", "step ROW COL"),
-        ("step one two", "step ROW COL"),
-        ("hint", "no game"),
+        ("step", "step ROW COL"),
+        ("step 1 1", "no field"),
+        ("hint", "no field"),
         ("join 99", "no such table"),
         ("join ABCDEFGH", "no such table"),
         ("join -1", "its number"),
@@ -64,7 +64,14 @@ fn a_bad_command_gets_one_error_line_and_the_client_goes_on() {
         ("join 1", "already"),
         ("kick Nobody", "nobody called Nobody"),
         ("kick ann", "yourself"),
-        ("new poker", "classic, sets, mines and race"),
+        ("unban Bo", "nobody called Bo"),
+        ("admit Bo", "nobody asks"),
+        ("announce hello", "only the server's host"),
+        ("merge Ann into Bo", "only the server's host"),
+        ("invite", "console"),
+        ("game sets private", "from its opening"),
+        ("game sets seats 14", "2 to 13"),
+        ("new poker", "classic, sets, "),
         ("new sets rounds 1001", "0 to 1000"),
         ("new sets seats 14", "2 to 13"),
         ("new mines rows 10000 cols 10000 mines 5", "255"),
@@ -153,4 +160,78 @@ fn a_client_whose_reader_has_gone_ends_quietly() {
             .wait()
             .succeeded();
     }
+}
+
+#[test]
+fn rules_explain_the_game_at_hand_or_the_one_named() {
+    let machine = Machine::new();
+    let answer = |input| machine.run("solo --game mines", input).succeeded().join("\n");
+    assert!(answer("rules\n").contains("One mine ends the game for all"));
+    for input in ["rules sets\n", "help sets\n"] {
+        let text = answer(input);
+        assert!(text.contains("10 for a pair") && !text.contains("say TEXT"), "{text}");
+    }
+}
+
+#[test]
+fn a_field_is_played_in_short_forms_and_its_time_is_in_seconds() {
+    let machine = Machine::new();
+    machine.write("field.txt", "*.*\n***\n*.*\n");
+    let moves = "f 1 1\n１　２\n3,2\n";
+    let lines = machine.run("solo --game mines --layout field.txt", moves).succeeded();
+    assert!(lines.contains(&"* Player flagged 1 1".into()), "{lines:#?}");
+    let time = lines.iter().find_map(|line| line.strip_prefix("Field cleared in ")).unwrap();
+    let (whole, tenths) = time.split_once(" s,").unwrap().0.split_once('.').unwrap();
+    assert!(whole.parse::<u32>().is_ok() && tenths.len() == 1, "{time}");
+}
+
+#[test]
+fn history_is_in_local_time_for_people_and_names_the_players_own_place() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 0s --rounds 1");
+    let mut command = machine.command(CLIENT, &format!("{server} --name Ann --json"));
+    let ann = Process::spawn(command.env("TZ", "PST8"));
+    let result = ann.send("bot").send("start").event("result");
+    let history = ann.send("history mine").event("history");
+    let (game, text) = (&history["games"][0], history["text"].as_str().unwrap());
+    let ended: jiff::Timestamp = game["ended"].as_str().unwrap().parse().unwrap();
+    let local = (ended - jiff::SignedDuration::from_hours(8)).strftime("%Y-%m-%d %H:%M");
+    assert!(text.contains(&local.to_string()) && text.contains(" (you"), "{text}");
+    assert_eq!(game["place"], result["players"][0]["place"]);
+
+    let bo = machine.client(&server, "Bo", "--json --lobby");
+    assert_eq!(bo.send("history mine").event("history")["games"], serde_json::json!([]));
+}
+
+#[test]
+fn who_and_players_list_those_who_wait_and_watch() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 1h");
+    let ann = machine.seat(&server, "Ann");
+    ann.send("bot").send("start").expect("Your hand:");
+    let others = [("Bo", ""), ("Cy", "--table 1 --watch"), ("Di", "--lobby")];
+    let others = others.map(|(name, options)| machine.client(&server, name, options));
+    others[0].expect("You play in its next game");
+    others[1].expect("You are watching");
+    others[2].expect("You are in the lobby");
+    ann.send("players").expect("in the next game: Bo");
+    ann.expect("watching: Cy");
+    ann.send("who");
+    for (place, name) in [("seat 1", "Ann"), ("waiting", "Bo"), ("watching", "Cy"), ("lobby", "Di")] {
+        assert!(ann.expect(place).ends_with(name));
+    }
+}
+
+#[test]
+fn a_script_ends_with_the_standings_of_all_its_games() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 0s --rounds 1");
+    let mut ann = machine.client(&server, "Ann", "--json");
+    ann.write(b"bot\nstart\ngame sets rounds 1\nstart\n");
+    ann.finish().succeeded();
+    let standings = ann.events("standings");
+    assert_eq!(standings.len(), 2, "{standings:#?}");
+    let rows = standings[1]["rows"].as_array().unwrap();
+    assert!(rows.iter().all(|row| row["games"] == 2), "{rows:#?}");
+    assert_eq!(rows.iter().map(|row| row["points"].as_u64().unwrap()).sum::<u64>(), 2);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use switch_protocol::cards::Card;
+use switch_rules::cards::Card;
 
 use crate::harness::{Machine, Process, shared_log, strings, vectors};
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use switch_protocol::cards::Card;
+use switch_rules::cards::Card;
 
 use crate::harness::{Machine, eventually, strings};
 
@@ -27,15 +27,15 @@ fn chosen_cards_pass_together_and_hands_score_their_sets() {
     let mut hands = players.each_ref().map(|player| cards(&player.event("hand")["cards"]));
     assert!(hands.iter().all(|hand| hand.len() == 17 && hand.is_sorted()));
     let spellings: [fn(Card) -> String; 4] = [
-        |card| card.code().to_owned(),
+        |card| format!("pass {}", card.code()),
         |card| card.code().to_lowercase(),
-        |card| format!("{}{}", card.rank().symbol(), card.suit().symbol()),
-        |card| card.to_string(),
+        |card| format!("ＰＡＳＳ　{}{}", card.rank().symbol(), card.suit().symbol()),
+        |card| format!("pass {card}"),
     ];
     for spell in spellings {
         let chosen = players.each_ref().map(|player| cards(&player.event("turn")["passable"])[5]);
         for (player, card) in players.iter().zip(chosen).rev() {
-            player.send(&format!("pass {}", spell(card)));
+            player.send(&spell(card));
         }
         for (seat, (player, hand)) in players.iter().zip(&mut hands).enumerate() {
             let switches = [(); 3].map(|()| player.event("switch")["card"].clone());
@@ -59,7 +59,8 @@ fn a_wrong_choice_is_refused_and_changes_nothing() {
     let [ann, bo] = ["Ann", "Bo"].map(|name| machine.seat_json(&server, name));
     let [own, other] = [&ann, &bo].map(|player| strings(&player.event("turn")["passable"]));
     ann.refused_json(&format!("pass {}", other[0]), "you do not hold");
-    ann.refused_json("step 1 1", "another game");
+    ann.refused_json("step 1 1", "no field here");
+    ann.refused_json("pass 1X", "not a card");
     ann.send(&format!("pass {}", own[0]));
     ann.refused_json(&format!("pass {}", own[1]), "already chosen");
     bo.send(&format!("pass {}", other[0]));
