@@ -13,7 +13,7 @@ mod visit;
 use std::time::Duration;
 
 use switch_games::command::{self, Command, Context, Scope};
-use switch_games::{Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
+use switch_games::{Action, Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
 use switch_games::{Notice, Order, Overview, Report, Request, Seen, ServerMessage, TableInfo};
 use switch_protocol::{Hello, Name, Place, Repeat, Serial, Wish};
 
@@ -252,6 +252,14 @@ impl Session {
             Input::End if self.typist == Typist::Script => self.end_script(),
             Input::End | Input::Interrupt => self.finish(),
             Input::Redraw => {}
+        }
+    }
+
+    /// Makes a move in the game that is [`Session::seen`], without waiting for earlier ones. While
+    /// the connection is down it is kept for the next.
+    pub fn act(&mut self, action: Action) {
+        if let Some(seen) = self.seen() {
+            self.request(Request::Act { game: seen.lineup().key, action });
         }
     }
 
