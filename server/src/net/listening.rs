@@ -88,6 +88,11 @@ impl Directions {
         lines
     }
 
+    /// The game's likeliest address.
+    pub fn game_address(&self) -> Option<SocketAddr> {
+        self.game.first().map(|first| first.address)
+    }
+
     /// The page's likeliest address, which may be loopback. `None` if there is no page.
     pub fn page_url(&self) -> Option<String> {
         self.page.first().map(url)

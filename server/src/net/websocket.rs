@@ -214,3 +214,84 @@ fn begin_frame(opcode: u8, length: usize, out: &mut Vec<u8>) {
         out.extend_from_slice(&(length as u64).to_be_bytes());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MASK: [u8; 4] = [0x37, 0xfa, 0x21, 0x3d];
+
+    fn frame(first: u8, payload: &[u8]) -> Vec<u8> {
+        let mut frame = Vec::new();
+        begin_frame(0, payload.len(), &mut frame);
+        frame[0] = first;
+        frame[1] |= MASKED;
+        frame.extend(MASK);
+        frame.extend(payload.iter().zip(MASK.iter().cycle()).map(|(byte, mask)| byte ^ mask));
+        frame
+    }
+
+    /// The data, with each ping in brackets and a close as a full stop.
+    fn decode(bytes: &[u8], piece: usize) -> Result<Vec<u8>, WebSocketError> {
+        let (mut decoder, mut told) = (Decoder::default(), Vec::new());
+        for bytes in bytes.to_vec().chunks_mut(piece) {
+            decoder.feed(bytes, |piece| {
+                match piece {
+                    Piece::Data(data) => told.extend_from_slice(data),
+                    Piece::Ping(payload) => told.extend([b"[", payload, b"]"].concat()),
+                    Piece::Close => told.push(b'.'),
+                }
+                Ok(())
+            })?;
+        }
+        assert!(!decoder.is_mid_frame());
+        Ok(told)
+    }
+
+    #[test]
+    fn the_rfcs_examples_are_read_and_written() {
+        let masked = [0x82, 0x85, 0x37, 0xfa, 0x21, 0x3d, 0x7f, 0x9f, 0x4d, 0x51, 0x58];
+        assert_eq!(decode(&masked, 99).unwrap(), b"Hello");
+        let mut headers = Vec::new();
+        begin_message(256, &mut headers);
+        begin_message(65_536, &mut headers);
+        assert_eq!(headers, [0x82, 0x7e, 1, 0, 0x82, 0x7f, 0, 0, 0, 0, 0, 1, 0, 0]);
+    }
+
+    #[test]
+    fn fragments_control_frames_and_every_length_are_read_wherever_they_are_cut() {
+        let long: Vec<u8> = (0..=250).cycle().take(MAX_PAYLOAD).collect();
+        let bytes = [
+            frame(BINARY, b"one"),
+            frame(FINAL | PING, b"there?"),
+            frame(CONTINUATION, b""),
+            frame(FINAL | PONG, b"unasked"),
+            frame(FINAL | CONTINUATION, &long[..126]),
+            frame(FINAL | BINARY, &long),
+            frame(FINAL | CLOSE, b""),
+        ];
+        let expected = [b"one[there?]", &long[..126], &long, b"."].concat();
+        for piece in [1, 2, 3, 5, 7, 2048, usize::MAX] {
+            assert_eq!(decode(&bytes.concat(), piece).unwrap(), expected, "pieces of {piece}");
+        }
+    }
+
+    #[test]
+    fn anything_malformed_is_refused_by_its_header() {
+        let cases = [
+            (vec![0x82, 0x05], WebSocketError::Unmasked),
+            (frame(FINAL | TEXT, b""), WebSocketError::Text),
+            ([&[0x82, 0xff][..], &[0xff; 12]].concat(), WebSocketError::TooLong(u64::MAX)),
+            (frame(FINAL | BINARY, &[0; MAX_PAYLOAD + 1]), WebSocketError::TooLong(65_537)),
+            (frame(FINAL | 0x40 | BINARY, b""), WebSocketError::Malformed),
+            (frame(FINAL | 3, b""), WebSocketError::Malformed),
+            (frame(PING, b""), WebSocketError::Malformed),
+            (frame(FINAL | PING, &[0; 126]), WebSocketError::Malformed),
+            (frame(FINAL | CONTINUATION, b""), WebSocketError::Malformed),
+            (frame(BINARY, b"").repeat(2), WebSocketError::Malformed),
+        ];
+        for (bytes, fault) in cases {
+            assert_eq!(decode(&bytes[..bytes.len().min(MAX_HEADER)], 1), Err(fault), "{fault}");
+        }
+    }
+}
