@@ -6,7 +6,7 @@ use switch_client::console::Printer;
 use switch_client::wording;
 use switch_games::kit::prose::counted;
 use switch_games::{Line, Overview, Tone};
-use switch_server::net::{self, Listening};
+use switch_server::net::Listening;
 
 /// One table is shown for so many rows of the screen.
 const ROWS_A_TABLE: usize = 6;
@@ -51,9 +51,9 @@ impl Status {
     }
 
     fn look_up(&self) -> String {
-        let game = self.listening.game;
-        let likeliest = net::reachable(game).first().map_or(game, |first| first.address);
-        match self.listening.directions().page_url() {
+        let directions = self.listening.directions();
+        let likeliest = directions.game_address().unwrap_or(self.listening.game);
+        match directions.page_url() {
             Some(url) => format!("{likeliest} -- {url}"),
             None => likeliest.to_string(),
         }
