@@ -53,9 +53,10 @@ export class Felt {
     const { shape, unit, points } = ring(width, height, count);
     this.element.dataset.shape = shape;
     this.element.style.setProperty("--unit", `${unit}px`);
-    // The side of the largest square in the middle that no seat reaches into.
     const [across, down] = shape === "row" ? [0, 4.2] : [12, 10];
-    const clear = Math.min(width - across * unit, height - down * unit);
+    const span = width - across * unit;
+    const clear = Math.min(span, height - down * unit);
+    this.element.style.setProperty("--span", `${span}px`);
     this.element.style.setProperty("--clear", `${Math.max(clear, 60)}px`);
     this.element.classList.toggle("crowded", shape === "packed" || count > (shape === "row" ? 4 : 8));
     this.element.classList.toggle("spacious", shape === "round" && clear > 15 * unit);
