@@ -94,6 +94,13 @@ export class Felt {
     });
   }
 
+  /** Puts a class on a seat for as long as news lasts. @param {string} name @param {number} seat */
+  flash(name, seat) {
+    const { classList } = this.#seats[seat].node;
+    classList.add(name);
+    setTimeout(() => classList.remove(name), NEWS_MS);
+  }
+
   /** Turns the arrows between the seats. @param {boolean} isClockwise */
   point(isClockwise) {
     this.element.classList.toggle("widdershins", !isClockwise);

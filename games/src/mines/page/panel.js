@@ -1,0 +1,67 @@
+// What stands beside the field: the counters, everybody's progress, and the buttons.
+
+import { avatar, button, h, icon, listed, who } from "/dom.js";
+import { fill } from "/fill.js";
+
+/** @typedef {import("./position.js").Position} Position */
+
+/** @type {(seconds: number) => string} */
+const asClock = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+
+/** @type {(spec: string, names: string[], value: number, max: number, state?: string) => HTMLElement} */
+const bar = (spec, names, value, max, state) =>
+  h(
+    spec,
+    {},
+    h("span.faces", {}, ...names.map(avatar)),
+    h("span.names", {}, ...(names.length > 1 ? listed(names) : [who(names[0])])),
+    h("small", {}, state ?? `${Math.floor((100 * value) / max)}%`),
+    h("progress", { max, value, "aria-label": names.join(", ") }),
+  );
+
+export class Panel {
+  #minesLeft = h("b");
+  #time = h("b");
+  #clock = h("span.gauge", { role: "timer" }, icon("clock"), this.#time);
+  #counter = h("span.gauge", {}, icon("mines"), h("span.unseen", {}, "Mines left: "), this.#minesLeft);
+  #rivals = h("ol.rivals", { "aria-label": "Progress" });
+  #flag;
+  #tools;
+  parts;
+  #stage;
+
+  /** @param {Stage<import("./main.js").Types>} stage @param {() => void} toggleFlagging */
+  constructor(stage, toggleFlagging) {
+    this.#stage = stage;
+    this.#flag = button("Flag", toggleFlagging, {}, "race");
+    this.#tools = h("div.tools", {}, this.#flag, button("Hint", () => stage.hint(), {}, "hint"));
+    this.parts = [h("div.gauges", {}, this.#counter, this.#clock), this.#rivals, this.#tools];
+  }
+
+  /**
+   * While the table counts down, the clock shows that instead.
+   * @param {Position} position
+   * @param {{clock: number, timeLeft: number | null, flags: number, isFlagging: boolean}} now
+   */
+  draw(position, { clock, timeLeft, flags, isFlagging }) {
+    const { players, seat, isReplay } = this.#stage;
+    const { sweepers, safeCells, isRace, isOver } = position;
+    const opened = sweepers.reduce((sum, sweeper) => sum + sweeper.opened, position.given);
+    const isCleared = safeCells === (isRace ? sweepers[seat ?? -1]?.opened : opened);
+    const elapsed = isOver || isReplay ? position.millis : clock;
+    const seconds = timeLeft === null ? Math.floor(elapsed / 1000) : Math.ceil(timeLeft / 1000);
+    const [left, time] = [`${isCleared ? 0 : position.mines - flags}`, asClock(seconds)];
+    fill(this.#minesLeft, left, () => [left]);
+    fill(this.#time, time, () => [time]);
+    this.#clock.classList.toggle("late", timeLeft !== null);
+    this.#tools.hidden = !position.isPlayed;
+    this.#flag.setAttribute("aria-pressed", `${isFlagging}`);
+    fill(this.#rivals, [players, sweepers.map(({ opened, out }) => [opened, out])], () => {
+      if (!isRace) return [bar("li", players, opened, safeCells)];
+      return sweepers.map(({ opened, out }, at) => {
+        const spec = `li${out ? ".out" : ""}${at === seat ? ".own" : ""}`;
+        return bar(spec, [players[at]], opened, safeCells, out ? "out" : undefined);
+      });
+    });
+  }
+}
