@@ -1,26 +1,24 @@
-//! Real clients that play any of the four games by a fixed rule, one move at a time.
+//! Real clients that play any game by a fixed rule, one move at a time.
 
 use std::fmt::Display;
 
 use serde_json::Value;
-use switch_protocol::mines::{Cell, Sight, Size, Tile};
-use switch_rules::mines::next_steps;
+use switch_rules::mines::{Cell, Sight, Size, Tile, next_steps};
 
 use crate::harness::{Machine, Process, eventually, strings};
 
-pub const KINDS: [&str; 4] = ["classic", "sets", "mines", "race"];
+pub const KINDS: [&str; 5] = ["classic", "sets", "mines", "race", "shed"];
 
 /// The events that belong to a game, and not to its table or the connection.
-const OF_THE_GAME: [&str; 12] = [
+const OF_THE_GAME: [&str; 15] = [
     "dealt", "hand", "round", "chose", "switch", "opened", "flagged", "exploded", "progress",
-    "out", "result", "error",
+    "out", "upcard", "played", "drew", "result", "error",
 ];
 
 /// What `--json` lines say of a game, without the wording and the time taken.
 pub fn game_log(lines: &[String]) -> Vec<Value> {
     let events = lines.iter().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let mut log: Vec<Value> =
-        events.filter(|event| OF_THE_GAME.iter().any(|kind| event["event"] == *kind)).collect();
+    let mut log: Vec<Value> = events.filter(|event| is_one_of(event, &OF_THE_GAME)).collect();
     for event in &mut log {
         event.as_object_mut().unwrap().retain(|key, _| key != "text" && key != "millis");
     }
@@ -70,7 +68,8 @@ impl Party {
     pub fn dealt(players: Vec<Process>) -> Self {
         let dealt =
             players.iter().map(|player| player.event("dealt")).collect::<Vec<_>>().remove(0);
-        let on_field = players.iter().filter(|_| dealt["rounds"].is_null());
+        let on_field =
+            players.iter().filter(|_| dealt["game"] == "mines" || dealt["game"] == "race");
         let fields = on_field.map(|player| player.send("field").event("field")).collect();
         Self { players, moves: 0, dealt, fields }
     }
@@ -78,8 +77,20 @@ impl Party {
     pub fn is_over(&self) -> bool {
         match self.dealt["rounds"].as_u64() {
             Some(rounds) => self.moves == rounds as usize * self.players.len(),
+            None if self.dealt["game"] == "shed" => self.shed_turn().is_none(),
             None => self.fields.iter().any(|field| field["state"] != "playing"),
         }
+    }
+
+    /// Waits for the turn that follows the moves so far. `None` if the result does instead.
+    fn shed_turn(&self) -> Option<(&Process, Value)> {
+        eventually("the next turn", || {
+            self.players.iter().find_map(|player| {
+                let since = shed_events_after(player, self.moves)?;
+                let next = since.into_iter().find(|event| is_one_of(event, &["turn", "result"]))?;
+                Some((next["event"] == "turn").then_some((player, next)))
+            })
+        })
     }
 
     /// Makes the next move, calls `meanwhile` while it is under way, and waits for its effect.
@@ -96,6 +107,16 @@ impl Party {
                 player.send(&format!("pass {}", strings(&turn["passable"])[0]));
                 meanwhile(&self.players);
                 player.event_that("chose", |chose| !chose["card"].is_null());
+            }
+            "shed" => {
+                let (player, turn) = self.shed_turn().unwrap();
+                player.send(&match strings(&turn["playable"]).first() {
+                    Some(ace) if ace.starts_with('A') => format!("play {ace} hearts"),
+                    Some(card) => format!("play {card}"),
+                    None => "draw".into(),
+                });
+                meanwhile(&self.players);
+                eventually("the move", || shed_events_after(player, self.moves + 1));
             }
             game => {
                 // A flag goes by what its player sees, so they must have seen the move before.
@@ -132,6 +153,18 @@ impl Party {
     pub fn finish(self) -> Vec<Vec<String>> {
         self.play_out().iter_mut().map(|player| player.finish().succeeded()).collect()
     }
+}
+
+fn is_one_of(event: &Value, kinds: &[&str]) -> bool {
+    kinds.iter().any(|kind| event["event"] == *kind)
+}
+
+/// What `player` was told between so many `moves` of their latest game and the next move.
+/// `None` if they have not heard of that many.
+fn shed_events_after(player: &Process, moves: usize) -> Option<Vec<Value>> {
+    let events: Vec<Value> = player.lines().iter().map(|line| line.parse().unwrap()).collect();
+    let game = events.rsplit(|event| event["event"] == "dealt").next()?;
+    game.split(|event| is_one_of(event, &["played", "drew"])).nth(moves).map(<[_]>::to_vec)
 }
 
 /// A step that the numbers prove safe, which a no-guess field always has. Now and then a flag.
