@@ -1,6 +1,6 @@
 //! A game that a terminal can draw in place, and play with the arrow keys or the mouse.
 
-use super::{Line, Scene, Tone};
+use super::{Line, Report, Scene, Tone};
 use crate::Action;
 
 /// Why a cell is singled out.
@@ -49,6 +49,9 @@ pub trait Grid {
 
     /// What a press does, in a word, such as `opens`.
     fn legend(&self, press: Press) -> &'static str;
+
+    /// Whether the cells and the status show all that `report` says, so that it need not be printed.
+    fn shows(&self, report: &Report) -> bool;
 
     /// Where a cursor should start, or go when a hint has been given.
     fn focus(&self) -> (usize, usize);

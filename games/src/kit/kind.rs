@@ -55,6 +55,11 @@ impl Settings {
     pub fn is_ranked(self) -> bool {
         with_rules!(self.kind(), R => R::own_settings(self).is_some_and(R::is_ranked))
     }
+
+    /// As [`Rules::is_heavy`].
+    pub fn is_heavy(self) -> bool {
+        with_rules!(self.kind(), R => R::own_settings(self).is_some_and(R::is_heavy))
+    }
 }
 
 /// Like `sets, 8 rounds`.

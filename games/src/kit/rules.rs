@@ -92,6 +92,12 @@ pub trait Rules: Sized + Send + 'static {
         true
     }
 
+    /// Whether laying, hinting or a bot's plan may take long with these settings. Easy work is done
+    /// first.
+    fn is_heavy(_settings: Self::Settings) -> bool {
+        false
+    }
+
     /// Deals or lays a game. It fails if the settings cannot be met.
     fn hide(
         settings: Self::Settings,

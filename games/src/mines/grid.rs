@@ -3,8 +3,22 @@
 use switch_protocol::Seat;
 use switch_rules::mines::{Cell, Tile};
 
-use super::MinesView;
-use crate::kit::{Glyph, Grid, Line, Mark, Press, Scene, Tone};
+use super::{Mines, MinesAction, MinesView, Race};
+use crate::Action;
+use crate::kit::{Glyph, Grid, Line, Listing, Mark, Press, Report, Scene, Tone};
+
+fn unmarked(tile: Tile) -> Glyph {
+    let (symbol, tone) = match tile {
+        Tile::Open(0) => ('.', Some(Tone::Faint)),
+        Tile::Open(number) => (tile.symbol(), Some(Tone::Number(number))),
+        Tile::WrongFlag => ('!', Some(Tone::Alarm)),
+        Tile::Exploded => (tile.symbol(), Some(Tone::Alarm)),
+        Tile::Flag => (tile.symbol(), Some(Tone::Own)),
+        Tile::Mine => (tile.symbol(), Some(Tone::Strong)),
+        Tile::Hidden => (tile.symbol(), None),
+    };
+    Glyph { symbol, tone, mark: None }
+}
 
 impl MinesView {
     fn tile(&self, row: usize, col: usize) -> (Cell, Tile) {
@@ -49,28 +63,45 @@ impl Grid for MinesView {
 
     fn glyph(&self, row: usize, col: usize) -> Glyph {
         let (cell, tile) = self.tile(row, col);
-        let (symbol, tone) = match tile {
-            Tile::Open(0) => ('.', Some(Tone::Faint)),
-            Tile::Open(number) => (tile.symbol(), Some(Tone::Number(number))),
-            Tile::WrongFlag => ('!', Some(Tone::Alarm)),
-            Tile::Exploded => (tile.symbol(), Some(Tone::Alarm)),
-            Tile::Flag => (tile.symbol(), Some(Tone::Own)),
-            Tile::Mine => (tile.symbol(), Some(Tone::Strong)),
-            Tile::Hidden => (tile.symbol(), None),
-        };
-        Glyph { symbol, tone, mark: self.mark(cell) }
+        Glyph { mark: self.mark(cell), ..unmarked(tile) }
     }
 
-    fn press(&self, row: usize, col: usize, press: Press) -> Option<String> {
+    fn press(&self, row: usize, col: usize, press: Press) -> Option<Action> {
         let (cell, tile) = self.tile(row, col);
-        let verb = match press {
+        let is_chord = matches!(tile, Tile::Open(_)) && self.touches_hidden(cell);
+        let action = match press {
             _ if !self.may_move() => return None,
-            Press::Primary if tile == Tile::Hidden => "step",
-            Press::Primary if matches!(tile, Tile::Open(_)) && self.touches_hidden(cell) => "chord",
-            Press::Secondary if matches!(tile, Tile::Hidden | Tile::Flag) => "flag",
+            Press::Primary if tile == Tile::Hidden => MinesAction::Step(cell),
+            Press::Primary if is_chord => MinesAction::Chord(cell),
+            Press::Secondary if tile == Tile::Hidden => MinesAction::Flag { cell, set: true },
+            Press::Secondary if tile == Tile::Flag => MinesAction::Flag { cell, set: false },
             Press::Primary | Press::Secondary => return None,
         };
-        Some(format!("{verb} {cell}"))
+        Some(if self.is_race { Race::any_action(action) } else { Mines::any_action(action) })
+    }
+
+    fn preview(&self, action: Action) -> Option<(usize, usize, Glyph)> {
+        let action = Race::own_action(action).or(Mines::own_action(action))?;
+        let cell = action.cell();
+        let now = unmarked(self.sight.get(cell).ok()?);
+        let glyph = match action {
+            MinesAction::Step(_) => Glyph { symbol: '_', tone: Some(Tone::Faint), ..now },
+            MinesAction::Flag { set: true, .. } => unmarked(Tile::Flag),
+            MinesAction::Flag { set: false, .. } => unmarked(Tile::Hidden),
+            MinesAction::Chord(_) => Glyph { tone: Some(Tone::Faint), ..now },
+        };
+        Some((cell.row.into(), cell.col.into(), glyph))
+    }
+
+    fn legend(&self, press: Press) -> &'static str {
+        match press {
+            Press::Primary => "opens",
+            Press::Secondary => "flags",
+        }
+    }
+
+    fn shows(&self, report: &Report) -> bool {
+        ["opened", "flagged", "progress"].iter().any(|event| report.is(event))
     }
 
     fn focus(&self) -> (usize, usize) {

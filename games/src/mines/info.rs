@@ -1,5 +1,7 @@
 //! What is known of mines and race without playing them.
 
+use switch_rules::mines::Level;
+
 use crate::kit::{Contest, Info, Tempo, Verb};
 
 const fn verb(usage: &'static str, purpose: &'static str) -> Verb {
@@ -36,6 +38,7 @@ pub const MINES: Info = Info {
     has_hints: true,
     rounds: None,
     has_field: true,
+    levels: Level::WORDS,
     heading: "Minesweeper",
     verbs: &[
         verb("step ROW COL", "open a cell; or just ROW COL"),

@@ -206,6 +206,10 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
         field.placement.is_some()
     }
 
+    fn is_heavy(Field { size, .. }: Field) -> bool {
+        size.cells() > 1000 || size.mines() * 10 > size.cells() * 3
+    }
+
     fn hide(field: Field, _: &Lineup, chance: &Chance) -> Result<Ground, MinesRefusal> {
         let Field { size, placement } = field;
         let Some(placement) = placement else {
@@ -278,8 +282,7 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
         clock: Duration,
     ) -> Result<Option<MinesFact>, MinesRefusal> {
         self.check_alive(seat)?;
-        let (MinesAction::Step(cell) | MinesAction::Flag { cell, .. } | MinesAction::Chord(cell)) =
-            action;
+        let cell = action.cell();
         let field = self.field(seat);
         let (Ok(is_open), Ok(is_flagged)) = (field.is_open(cell), field.is_flagged(cell)) else {
             let (rows, cols) = (field.rows() as u8, field.cols() as u8);

@@ -38,6 +38,13 @@ pub enum MinesAction {
     Chord(Cell),
 }
 
+impl MinesAction {
+    pub fn cell(self) -> Cell {
+        let (Self::Step(cell) | Self::Flag { cell, .. } | Self::Chord(cell)) = self;
+        cell
+    }
+}
+
 /// A racer is told only their own moves. Of a rival they hear `Gained` and `Out`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MinesStep {

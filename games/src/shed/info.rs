@@ -32,6 +32,7 @@ pub const SHED: Info = Info {
     has_hints: false,
     rounds: None,
     has_field: false,
+    levels: &[],
     heading: cards::HEADING,
     verbs: &[
         cards::HAND,
