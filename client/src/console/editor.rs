@@ -234,3 +234,68 @@ impl Editor {
         layout
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is entered by `keys`, in which `^x` is Ctrl-X, `<` Left and `~` Backspace.
+    fn entered(editor: &mut Editor, keys: &str) -> Vec<String> {
+        let vocabulary = Vocabulary {
+            verbs: vec!["kick", "standings", "start"],
+            arguments: vec![("kick", vec!["Ann Lee".into(), "Ann Roe".into(), "Émile".into()])],
+        };
+        let mut lines = Vec::new();
+        let mut keys = keys.chars();
+        while let Some(key) = keys.next() {
+            let key = match key {
+                '^' => KeyEvent::new(KeyCode::Char(keys.next().unwrap()), KeyModifiers::CONTROL),
+                '<' => KeyCode::Left.into(),
+                '~' => KeyCode::Backspace.into(),
+                '\t' => KeyCode::Tab.into(),
+                '\n' => KeyCode::Enter.into(),
+                key => KeyCode::Char(key).into(),
+            };
+            if let Some(Outcome::Entered(line)) = editor.press(key, &vocabulary) {
+                lines.push(line);
+            }
+        }
+        lines
+    }
+
+    #[test]
+    fn the_usual_keys_edit_recall_and_complete() {
+        for (keys, last) in [
+            ("ac<b^e!^a>\n", ">abc!"),
+            ("one two^wthree\n", "one three"),
+            ("one two<<<^k^a^y \n", "two one "),
+            ("one two<<<^u\n", "two"),
+            ("ab^a^d\n", "b"),
+            ("gone^ckept\n", "kept"),
+            ("ae\u{301}👩‍👩‍👧~<b\n", "abe\u{301}"),
+            ("one\ntwo\n^p^p^p\n", "one"),
+            ("one\ntwo\n^p^p^n\n", "two"),
+            ("one\ntwo\no^p\n", "one"),
+            ("one\ntwo\no^p^n\n", "o"),
+            ("red hen\nred fox\nblue\n^rred^r\n", "red hen"),
+            ("red hen\nblue\n^rhex~^e!\n", "red hen!"),
+            ("k\té\t\n", "kick Émile "),
+            ("s\t\n", "sta"),
+            ("s\t\t\t\n", "start"),
+            ("kick a\tr\t\n", "kick Ann Roe "),
+            ("x\t\n", "x"),
+        ] {
+            assert_eq!(entered(&mut Editor::default(), keys).pop().unwrap(), last, "{keys:?}");
+        }
+    }
+
+    #[test]
+    fn a_paste_brings_no_control_character_and_adds_no_command_to_one_that_is_begun() {
+        for (typed, line) in [("", "a [2J\nleave"), ("say ", "say a [2J leave")] {
+            let mut editor = Editor::default();
+            entered(&mut editor, typed);
+            editor.paste("a\t\x1b[2J\r\nleave\r");
+            assert_eq!(entered(&mut editor, "\n"), [line]);
+        }
+    }
+}

@@ -190,3 +190,79 @@ fn write_line(line: &str, out: &mut String) {
     out.push_str(line);
     out.push_str("\r\n");
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU16;
+
+    use anstyle::Style;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SIZE: Size = Size { columns: 12, rows: 8 };
+
+    fn frame(texts: &[String], takes_clicks: bool) -> Frame {
+        let mut rows = vec![Row::new(SIZE.columns); texts.len()];
+        for (row, text) in rows.iter_mut().zip(texts) {
+            row.push(text, Style::new());
+        }
+        Frame { size: SIZE, rows, cursor_row: texts.len() / 2, cursor_column: 3, takes_clicks }
+    }
+
+    /// Every row with something on it, those that have scrolled away too.
+    fn written_rows(screen: &mut vt100::Screen) -> Vec<String> {
+        let mut rows = Vec::new();
+        for back in (1..=screen.scrollback_len()).rev() {
+            screen.set_scrollback(back);
+            rows.extend(screen.rows(0, u16::MAX).next());
+        }
+        screen.set_scrollback(0);
+        rows.extend(screen.rows(0, u16::MAX));
+        rows.retain(|row| !row.is_empty());
+        rows
+    }
+
+    proptest! {
+        #[test]
+        fn a_terminal_always_shows_the_whole_log_and_then_the_frame(
+            updates in vec((vec("[x-z]{1,30}|[xy]{1,12}", 0..4), vec("[ab]{1,11}|[a世]{1,5}", 1..=4), any::<bool>()), 1..30),
+        ) {
+            let [rows, columns] = [SIZE.rows, SIZE.columns].map(|count| NonZeroU16::new(count as u16).unwrap());
+            let mut terminal = vt100::Parser::new(rows, columns, 1000);
+            let mut region = Region::new(SIZE);
+            let mut log = Vec::new();
+            for (lines, texts, takes_clicks) in updates {
+                let mut out = String::new();
+                let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+                region.update(&lines, Some(frame(&texts, takes_clicks)), &mut out);
+                terminal.process(out.as_bytes());
+
+                let folded = lines.iter().flat_map(|line| line.as_bytes().chunks(SIZE.columns));
+                log.extend(folded.map(|row| String::from_utf8(row.into()).unwrap()));
+                prop_assert_eq!(written_rows(terminal.screen_mut()), [log.as_slice(), &texts].concat());
+                let (row, column) = terminal.screen().cursor_position();
+                let top = usize::from(row) - texts.len() / 2;
+                let in_view: Vec<String> = terminal.screen().rows(0, u16::MAX).collect();
+                prop_assert_eq!((&in_view[top..top + texts.len()], column), (texts.as_slice(), 3));
+                prop_assert!(!takes_clicks || top + texts.len() == SIZE.rows);
+            }
+        }
+    }
+
+    #[test]
+    fn only_what_has_changed_is_written() {
+        let mut region = Region::new(SIZE);
+        let mut update = |lines: &[&str], second: &str| {
+            let mut out = String::new();
+            region.update(lines, Some(frame(&["top".into(), second.into()], true)), &mut out);
+            out
+        };
+        update(&[], "abcde");
+        assert_eq!(update(&[], "abcde"), "");
+        assert_eq!(update(&[], "abXde"), "\x1b[3GX\x1b[4G");
+        let news = update(&["news"], "abXde");
+        assert!(news.contains("news") && !news.contains("top") && !news.contains("ab"), "{news:?}");
+    }
+}

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use std::process::Command;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use vt100::{Callbacks, Parser, Screen};
+use vt100::{Callbacks, MouseProtocolMode, Parser, Screen};
 
 use super::eventually;
 use super::watched::Watched;
@@ -23,26 +23,12 @@ impl Callbacks for Device {
     fn audible_bell(&mut self, _: &mut Screen) {
         self.bells += 1;
     }
-
-    /// The line editor asks where the cursor is, and waits for the answer.
-    fn unhandled_csi(
-        &mut self,
-        screen: &mut Screen,
-        _: Option<u8>,
-        _: Option<u8>,
-        parameters: &[&[u16]],
-        action: char,
-    ) {
-        if let ('n', [[6]]) = (action, parameters) {
-            let (row, col) = screen.cursor_position();
-            let _ = self.keyboard.write_all(format!("\x1b[{};{}R", row + 1, col + 1).as_bytes());
-        }
-    }
 }
 
 struct Display {
     parser: Parser<Device>,
     bytes: Vec<u8>,
+    is_stalled: bool,
     has_ended: bool,
 }
 
@@ -88,7 +74,7 @@ impl Terminal {
         let device = Device { keyboard: pty.master.take_writer().unwrap(), bells: 0 };
         let [rows, columns] = [ROWS, columns].map(|count| NonZeroU16::new(count).unwrap());
         let parser = Parser::new_with_callbacks(rows, columns, SCROLLBACK, device);
-        let display = Watched::new(Display { parser, bytes: Vec::new(), has_ended: false });
+        let display = Watched::new(Display { parser, bytes: Vec::new(), is_stalled: false, has_ended: false });
         let (mut output, shown) = (pty.master.try_clone_reader().unwrap(), display.clone());
         let first_settings = settings(&*pty.master);
         let child = pty.slave.spawn_command(builder).unwrap();
@@ -99,6 +85,7 @@ impl Terminal {
                     display.parser.process(&bytes[..length]);
                     display.bytes.extend(&bytes[..length]);
                 });
+                while shown.wait(|display| !display.is_stalled).is_stalled {}
             }
             shown.change(|display| display.has_ended = true);
         });
@@ -109,6 +96,30 @@ impl Terminal {
     pub fn press(&self, keys: &str) -> &Self {
         let _ = self.display.lock().parser.callbacks_mut().keyboard.write_all(keys.as_bytes());
         self
+    }
+
+    pub fn paste(&self, text: &str) -> &Self {
+        assert!(self.screen().bracketed_paste());
+        self.press(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    /// Presses and lets go of `button`, in xterm's numbers, at a row and column in view.
+    pub fn click(&self, button: u8, (row, column): (u16, u16)) -> &Self {
+        assert_ne!(self.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+        let event = format!("\x1b[<{button};{};{}", column + 1, row + 1);
+        self.press(&format!("{event}M{event}m"))
+    }
+
+    pub fn resize(&self, rows: u16, columns: u16) {
+        let mut display = self.display.lock();
+        let [height, width] = [rows, columns].map(|count| NonZeroU16::new(count).unwrap());
+        display.parser.screen_mut().set_size(height, width);
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+    }
+
+    /// A stalled terminal takes no output, so the program's writes block.
+    pub fn set_stalled(&self, is_stalled: bool) {
+        self.display.change(|display| display.is_stalled = is_stalled);
     }
 
     /// Waits until some row holds `text`, and returns the last that does.
@@ -136,7 +147,7 @@ impl Terminal {
         self.display.lock().rows()
     }
 
-    /// The 24 rows in view, with their colours.
+    /// The rows in view, with their colours.
     pub fn screen(&self) -> Screen {
         self.display.lock().parser.screen().clone()
     }
@@ -157,13 +168,25 @@ impl Terminal {
     /// Waits for the program's exit code, and checks that it left the terminal as it found it.
     #[track_caller]
     pub fn wait(&mut self) -> u32 {
-        let status = eventually("the program's end", || self.child.try_wait().unwrap());
+        let code = self.wait_unread();
         let screen = self.display.wait(|display| display.has_ended).parser.screen().clone();
-        assert_eq!(status.signal(), None);
-        assert_eq!(settings(&*self.master), self.first_settings);
+        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
         assert!(!screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!((screen.cursor_position().1, screen.fgcolor()), (0, vt100::Color::Default));
+        code
+    }
+
+    /// As [`Terminal::wait`], but whatever the program has written does not matter.
+    #[track_caller]
+    pub fn wait_unread(&mut self) -> u32 {
+        let status = eventually("the program's end", || self.child.try_wait().unwrap());
+        assert_eq!(status.signal(), None);
+        assert!(self.has_first_settings());
         status.exit_code()
+    }
+
+    pub fn has_first_settings(&self) -> bool {
+        settings(&*self.master) == self.first_settings
     }
 }
 
@@ -174,6 +197,7 @@ fn settings(terminal: &dyn MasterPty) -> String {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        self.set_stalled(false);
         if let Ok(None) = self.child.try_wait() {
             let _ = self.child.kill().and_then(|()| self.child.wait());
         }

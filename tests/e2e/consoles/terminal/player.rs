@@ -1,29 +1,14 @@
 //! The client at a terminal.
 
-use switch_protocol::cards::Card;
+use switch_rules::cards::Card;
 use vt100::Color;
 
+use super::{CTRL_C, CTRL_D, UP, colour_of, open};
 use crate::harness::{CLIENT, Machine, Process, Server, Terminal, strings};
 use crate::inputs::layouts::ALWAYS_A_GUESS;
 
-const UP: &str = "\x1b[A";
-const CTRL_C: &str = "\x03";
-const CTRL_D: &str = "\x04";
 const CTRL_R: &str = "\x12";
 const SETS: &str = "solo --game sets --players 2 --seed 1 --turn-time 1h --pace 0s";
-
-fn open(machine: &Machine, arguments: &str, columns: u16) -> Terminal {
-    Terminal::spawn(&machine.command(CLIENT, arguments), columns)
-}
-
-/// The colour in which the last `text` in view starts.
-fn colour_of(terminal: &Terminal, text: &str) -> Color {
-    let screen = terminal.screen();
-    let rows: Vec<String> = screen.rows(0, u16::MAX).collect();
-    let row = rows.iter().rposition(|row| row.contains(text)).unwrap();
-    let col = rows[row].split_once(text).unwrap().0.chars().count();
-    screen.cell(row as u16, col as u16).unwrap().fgcolor()
-}
 
 #[test]
 fn a_draft_stays_whole_while_lines_arrive_and_no_line_is_lost() {
@@ -201,25 +186,19 @@ fn twenty_six_cards_are_readable_on_a_plain_terminal() {
 }
 
 #[test]
-fn an_expert_field_fits_80_by_24_in_colour() {
+fn pasted_lines_wait_for_enter_and_stay_part_of_a_command_that_was_begun() {
     let machine = Machine::new();
-    let terminal = open(&machine, "solo --game mines --level expert --seed 1", 80);
-    terminal.expect_prompt("step").press("flag 16 30\r").expect("Mines left: 98");
-    terminal.expect_prompt("ROW COL>");
-    let screen = terminal.screen();
-    let rows: Vec<String> = screen.rows(0, 80).collect();
-    let top = rows.iter().rposition(|row| row.starts_with("  1  ")).unwrap();
-    assert!(rows[top - 1].trim_start().starts_with("1 2 3"), "{rows:#?}");
-    for (number, row) in (1..=16).zip(&rows[top..]) {
-        let words: Vec<&str> = row.split_whitespace().collect();
-        assert_eq!((words[0], words.len()), (number.to_string().as_str(), 31));
-    }
-    let colour_of = |number: &str| {
-        let cells = (top..top + 16).flat_map(|row| (4..64).map(move |col| (row as u16, col)));
-        let mut cells = cells.map(|(row, col)| screen.cell(row, col).unwrap());
-        cells.find(|cell| cell.contents() == number).unwrap().fgcolor()
-    };
-    assert_eq!(["1", "2"].map(colour_of), [Color::Idx(12), Color::Idx(2)]);
+    let server = machine.server("");
+    let bo = machine.seat(&server, "Bo");
+    let ann = open(&machine, &format!("{server} --name Ann"), 80);
+    ann.expect_prompt("2 seated").press("say ").paste("one\rleave\rtwo\r");
+    ann.expect_prompt("say one leave two").press("\r");
+    assert_eq!(bo.expect("<Ann>"), "<Ann> one leave two");
+
+    ann.paste("say three\rsay four\r").expect_prompt("say four");
+    assert_eq!(bo.send("say first").expect("<"), "<Bo> first");
+    ann.press("\r");
+    assert_eq!([bo.expect("<"), bo.expect("<")], ["<Ann> three", "<Ann> four"]);
 }
 
 #[test]
