@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use switch_games::{Grid, Line, Mark, Press, Tone};
+use switch_games::{Action, Glyph, Grid, Line, Mark, Press, Tone};
 use switch_protocol::GameKey;
 
 use super::axis::Axis;
@@ -24,8 +24,6 @@ const FEWEST_LOG_ROWS: usize = 2;
 const LONG_STEP: isize = 5;
 const WHEEL_STEP: isize = 3;
 const DOUBLE_CLICK: Duration = Duration::from_millis(350);
-/// Stands in a cell from its press until the server's answer.
-const UNANSWERED: char = '~';
 
 /// A row and a column.
 type Cell = (usize, usize);
@@ -46,8 +44,8 @@ pub(super) struct Board {
     suggested: Cell,
     /// The presses that wait their turn. Each is read against what the one before has left.
     presses: VecDeque<(Cell, Press)>,
-    /// The press that the server is being asked about.
-    asked: Option<Cell>,
+    /// The move that the server is being asked to make.
+    asked: Option<(Cell, Action)>,
     last_click: Option<(Cell, Instant)>,
 }
 
@@ -157,25 +155,29 @@ impl Board {
     }
 
     fn is_unanswered(&self, cell: Cell) -> bool {
-        self.asked == Some(cell) || self.presses.iter().any(|&(pressed, _)| pressed == cell)
+        self.is_asked(cell) || self.presses.iter().any(|&(pressed, _)| pressed == cell)
+    }
+
+    fn is_asked(&self, cell: Cell) -> bool {
+        self.asked.is_some_and(|(asked, _)| asked == cell)
     }
 
     /// Takes the cursor to a hint or a typed move. A pressed cell has had it, and it may have moved on.
     pub fn follow(&mut self, grid: &dyn Grid) {
         let suggested = grid.focus();
-        if suggested != self.suggested && self.asked != Some(suggested) {
+        if suggested != self.suggested && !self.is_asked(suggested) {
             self.go_to(suggested);
         }
         self.suggested = suggested;
     }
 
-    /// The command for the next press that does anything. Call it once all before are answered.
-    pub fn next_command(&mut self, grid: &dyn Grid) -> Option<String> {
+    /// The move for the next press that does anything. Call it once all before are answered.
+    pub fn next_action(&mut self, grid: &dyn Grid) -> Option<Action> {
         self.asked = None;
         while let Some((cell, press)) = self.presses.pop_front() {
-            if let Some(command) = grid.press(cell.0, cell.1, press) {
-                self.asked = Some(cell);
-                return Some(command);
+            if let Some(action) = grid.press(cell.0, cell.1, press) {
+                self.asked = Some((cell, action));
+                return Some(action);
             }
         }
         None
@@ -194,9 +196,21 @@ impl Board {
         let mut lines: Vec<Row> =
             self.places().map(|place| paint.row(&self.heading(place), size.columns)).collect();
         lines.extend(self.rows.in_view().map(|row| self.draw_row(grid, row, size, paint)));
+        lines.extend(
+            status.iter().chain([&self.guide(grid)]).map(|line| paint.row(line, size.columns)),
+        );
         lines
-            .extend(status.iter().chain([&self.guide()]).map(|line| paint.row(line, size.columns)));
-        lines
+    }
+
+    /// How a cell looks, counting the moves that have not been answered.
+    fn glyph(&self, grid: &dyn Grid, (row, column): Cell) -> Glyph {
+        let waiting = self.presses.iter().rfind(|&&(cell, _)| cell == (row, column));
+        let asked = self.asked.filter(|_| self.is_asked((row, column))).map(|(_, action)| action);
+        let action = waiting.and_then(|&(_, press)| grid.press(row, column, press)).or(asked);
+        match action.and_then(|action| grid.preview(action)) {
+            Some((.., glyph)) => glyph,
+            None => grid.glyph(row, column),
+        }
     }
 
     /// Column numbers are written downwards, with a row for each of these.
@@ -221,7 +235,7 @@ impl Board {
         let bracket = paint.tone(Some(Tone::Strong));
         let mut follows_cursor = false;
         for column in self.columns.in_view() {
-            let glyph = grid.glyph(row, column);
+            let glyph = self.glyph(grid, (row, column));
             let is_cursor = self.focus == Focus::Cursor && self.cursor() == (row, column);
             let (sign, marked) = glyph.mark.map_or((' ', Style::new()), sign_of);
             let marked = paint.style(marked);
@@ -234,8 +248,10 @@ impl Board {
             }
             let style =
                 if marked.get_bg_color().is_some() { marked } else { paint.tone(glyph.tone) };
-            let symbol = if self.is_unanswered((row, column)) { UNANSWERED } else { glyph.symbol };
-            line.push_narrow(symbol, if is_cursor { paint.style(style.invert()) } else { style });
+            line.push_narrow(
+                glyph.symbol,
+                if is_cursor { paint.style(style.invert()) } else { style },
+            );
             follows_cursor = is_cursor;
         }
         if follows_cursor {
@@ -244,11 +260,15 @@ impl Board {
         line
     }
 
-    fn guide(&self) -> Line {
+    fn guide(&self, grid: &dyn Grid) -> Line {
         let (row, column) = self.cursor();
         let mut guide = match self.focus {
             Focus::Prompt => "Arrows or mouse to play".to_owned(),
-            Focus::Cursor => format!("At {} {}: Enter opens, Space flags", row + 1, column + 1),
+            Focus::Cursor => {
+                let [enter, space] =
+                    [Press::Primary, Press::Secondary].map(|press| grid.legend(press));
+                format!("At {} {}: Enter {enter}, Space {space}", row + 1, column + 1)
+            }
         };
         for (name, axis) in [("rows", self.rows), ("columns", self.columns)] {
             if !axis.is_whole() {

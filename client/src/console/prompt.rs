@@ -34,6 +34,8 @@ pub(super) struct Prompt {
     top: usize,
     /// Commands that have been entered, and wait their turn.
     entered: VecDeque<String>,
+    /// A move was made in the last `show`, and is sent when the link next wakes.
+    has_moved: bool,
 }
 
 impl Prompt {
@@ -49,6 +51,7 @@ impl Prompt {
             above: Vec::new(),
             top: 0,
             entered: VecDeque::new(),
+            has_moved: false,
         };
         prompt.screen.take()?;
         Ok(prompt)
@@ -61,6 +64,9 @@ impl Prompt {
 
     /// As [`Player::input`](crate::link::Player::input). After [`Input::Redraw`], show again.
     pub async fn input(&mut self, wants_line: bool) -> Input {
+        if std::mem::take(&mut self.has_moved) {
+            return Input::Redraw;
+        }
         if wants_line && let Some(line) = self.entered.pop_front() {
             return Input::Line(line);
         }
@@ -121,7 +127,7 @@ impl Prompt {
     /// Prints `reports`, and brings everything below them up to date with `session`.
     pub fn show(
         &mut self,
-        session: &Session,
+        session: &mut Session,
         status: &[Line],
         mut reports: Vec<Report>,
         now: Duration,
@@ -134,28 +140,32 @@ impl Prompt {
             arguments: session.arguments(),
         };
         self.above = status.iter().map(|line| paint.row(line, size.columns)).collect();
-        let board = self.board.take();
-        if let Some(seen) = session.seen().filter(|_| Board::fits(size))
-            && let Some(grid) = seen.grid()
-        {
-            // The last picture is printed, so that it stays when the board has gone.
-            let is_running = seen.ending().is_none();
-            let is_shown =
-                |report: &Report| grid.shows(report) || (is_running && report.event.is_none());
-            reports.retain(|report| report.replay || !is_shown(report));
-            if is_running {
-                let game = seen.lineup().key;
-                let kept = board.filter(|board| board.is_for(game, grid));
-                let board = self.board.insert(kept.unwrap_or_else(|| Board::new(game, grid)));
-                board.follow(grid);
-                if self.entered.is_empty() && session.unanswered().next().is_none() {
-                    self.entered.extend(board.next_command(grid));
-                }
-                let status = grid.status(seen.scene(self.printer.look(), session.clock(now)));
-                self.above = board.draw(grid, &status, size, paint);
-            }
+        let seen = session.seen().filter(|_| Board::fits(size));
+        let Some((seen, grid)) = seen.and_then(|seen| Some((seen, seen.grid()?))) else {
+            self.board = None;
+            return self.print(&reports);
+        };
+        reports.retain(|report| report.replay || !grid.shows(report));
+        if seen.ending().is_some() {
+            // Its last picture is printed, so that it stays when the board has gone.
+            self.board = None;
+            return self.print(&reports);
         }
+        reports.retain(|report| report.replay || report.event.is_some());
+
+        let game = seen.lineup().key;
+        self.board.take_if(|board| !board.is_for(game, grid));
+        let board = self.board.get_or_insert_with(|| Board::new(game, grid));
+        board.follow(grid);
+        let is_answered = self.entered.is_empty() && session.unanswered().next().is_none();
+        let action = if is_answered { board.next_action(grid) } else { None };
+        let status = grid.status(seen.scene(self.printer.look(), session.clock(now)));
+        self.above = board.draw(grid, &status, size, paint);
         self.print(&reports);
+        if let Some(action) = action {
+            session.act(action);
+            self.has_moved = true;
+        }
     }
 
     pub fn print(&mut self, reports: &[Report]) {

@@ -74,7 +74,12 @@ impl Terminal {
         let device = Device { keyboard: pty.master.take_writer().unwrap(), bells: 0 };
         let [rows, columns] = [ROWS, columns].map(|count| NonZeroU16::new(count).unwrap());
         let parser = Parser::new_with_callbacks(rows, columns, SCROLLBACK, device);
-        let display = Watched::new(Display { parser, bytes: Vec::new(), is_stalled: false, has_ended: false });
+        let display = Watched::new(Display {
+            parser,
+            bytes: Vec::new(),
+            is_stalled: false,
+            has_ended: false,
+        });
         let (mut output, shown) = (pty.master.try_clone_reader().unwrap(), display.clone());
         let first_settings = settings(&*pty.master);
         let child = pty.slave.spawn_command(builder).unwrap();

@@ -152,7 +152,10 @@ fn an_expert_field_fits_80_by_24_in_colour() {
 #[test]
 fn a_large_field_scrolls_and_survives_any_change_of_size() {
     let machine = Machine::new();
-    machine.write("field", format!("o*{}\n", ".".repeat(253)) + &format!("{}\n", ".".repeat(255)).repeat(254));
+    machine.write(
+        "field",
+        format!("o*{}\n", ".".repeat(253)) + &format!("{}\n", ".".repeat(255)).repeat(254),
+    );
     let terminal = open(&machine, "solo --game mines --layout field", 80);
     terminal.expect("rows 1-14 of 255; columns 1-37 of 255");
     terminal.click(WHEEL_DOWN, (10, 10)).expect("rows 4-17 of 255");
@@ -175,7 +178,9 @@ fn a_large_field_scrolls_and_survives_any_change_of_size() {
     // Too small for a board, it is played by commands.
     terminal.resize(2, 3);
     terminal.resize(10, 80);
-    terminal.expect_that("no board", |rows| rows.iter().rev().take(10).all(|row| !row.contains("Arrows")));
+    terminal.expect_that("no board", |rows| {
+        rows.iter().rev().take(10).all(|row| !row.contains("Arrows"))
+    });
     terminal.press("flag 1 2\r").expect("Mines left: -1");
 }
 

@@ -111,7 +111,8 @@ fn the_join_command_comes_again_on_request_and_is_never_broken() {
     terminal.expect_prompt(PROMPT).press("invite\r");
     terminal.expect_that("both", |rows| rows.concat().matches("web page at").count() == 2);
     let raw = terminal.raw();
-    let commands: Vec<&str> = raw.lines().filter_map(|line| Some(line.split_once("switch-client ")?.1)).collect();
+    let commands: Vec<&str> =
+        raw.lines().filter_map(|line| Some(line.split_once("switch-client ")?.1)).collect();
     assert_eq!(commands, [commands[0]; 2]);
     assert!(commands[0].contains(" --key "));
     machine.seat(commands[0], "Ann");
@@ -161,7 +162,8 @@ fn a_stalled_terminal_stalls_neither_a_game_nor_the_exit() {
 /// A shell with job control, which runs `script` with the server as `$0`.
 fn shell(machine: &Machine, script: &str) -> Terminal {
     let mut command = machine.command("bash", "-mc");
-    let script = format!("serve=(\"$0\" --listen 127.0.0.1:0 --pace 0s); trap 'kill -9 %1' EXIT; {script}");
+    let script =
+        format!("serve=(\"$0\" --listen 127.0.0.1:0 --pace 0s); trap 'kill -9 %1' EXIT; {script}");
     Terminal::spawn(command.args([&script, SERVER]), 80)
 }
 
@@ -169,7 +171,8 @@ fn shell(machine: &Machine, script: &str) -> Terminal {
 fn with_its_input_closed_or_piped_or_in_the_background_the_server_has_no_console() {
     for job in ["\"${serve[@]}\" <&- &", "echo quit | \"${serve[@]}\" &", "\"${serve[@]}\" &"] {
         let machine = Machine::new();
-        let terminal = shell(&machine, &format!("{job} read line; echo \"the shell got $line\"; wait"));
+        let terminal =
+            shell(&machine, &format!("{job} read line; echo \"the shell got $line\"; wait"));
         play(&machine, address_on(&terminal), "Ann");
         terminal.expect("Winner is");
         terminal.press("quit\r").expect("the shell got quit");
