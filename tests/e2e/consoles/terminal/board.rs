@@ -100,7 +100,7 @@ fn a_press_shows_before_the_server_answers() {
     expect_row(&ann, 2, " # # # #");
     server.signal("STOP");
     ann.press(DOWN).press("\r").press(RIGHT).press("\r");
-    expect_row(&ann, 2, " ~[~]# #");
+    expect_row(&ann, 2, " _[_]# #");
     server.signal("CONT");
     expect_row(&ann, 2, " 2[3]# #");
 }
