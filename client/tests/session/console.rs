@@ -23,7 +23,8 @@ fn a_persons_console_asks_for_an_overview_once_a_second_and_silently() {
     let overview = Overview { people: 4, tables: 0, lines: Vec::new() };
     let answer = ServerMessage::Answer(Box::new(Answer::Overview(overview.clone())));
     stage.hear([answer, ServerMessage::Done(1)]);
-    assert_eq!((stage.session.overview(), stage.text()), (Some(&overview), String::new()));
+    assert_eq!(stage.session.overview(), Some(&overview));
+    assert_eq!(stage.text(), "");
     assert_eq!(stage.requests(), []);
     stage.wait(1);
     stage.wait(5);
