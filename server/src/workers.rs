@@ -6,53 +6,83 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use switch_protocol::Query;
+use switch_games::Denied;
 use tokio::task::JoinSet;
 
-use crate::hall::{Hall, Job, JobResult};
-use crate::journal::{Reader, Records};
+use crate::hall::{Cost, Hall, Job, JobResult};
+use crate::journal;
 
-/// More than there are cores, so that a few hard fields do not hold up the easy ones.
-const AT_ONCE: usize = 8;
+const LIGHT_AT_ONCE: usize = 4;
+/// More would only take the processor from the loop and from the light jobs.
+const HEAVY_AT_ONCE: usize = 2;
 
+/// Light and heavy jobs each have threads of their own, so the one kind never waits for the other.
 pub(crate) struct Workers {
+    light: Lane,
+    heavy: Lane,
+    journal: Option<Arc<Path>>,
+}
+
+struct Lane {
     waiting: VecDeque<Job>,
     running: JoinSet<JobResult>,
-    journal: Option<Arc<Path>>,
+    width: usize,
 }
 
 impl Workers {
     pub fn new(journal: Option<Arc<Path>>) -> Self {
-        Self { waiting: VecDeque::new(), running: JoinSet::new(), journal }
+        Self { light: Lane::new(LIGHT_AT_ONCE), heavy: Lane::new(HEAVY_AT_ONCE), journal }
     }
 
     /// Gives the hall the results that are ready, and wakes the task when another is.
     pub fn collect(&mut self, hall: &mut Hall, now: Duration, context: &mut Context) {
-        while let Poll::Ready(Some(joined)) = self.running.poll_join_next(context) {
-            match joined {
-                Ok(result) => hall.finish(result, now),
-                Err(fault) => tracing::error!(%fault, "a job failed"),
+        for lane in [&mut self.light, &mut self.heavy] {
+            while let Poll::Ready(Some(joined)) = lane.running.poll_join_next(context) {
+                match joined {
+                    Ok(result) => hall.finish(result, now),
+                    Err(fault) => tracing::error!(%fault, "a job failed"),
+                }
             }
         }
     }
 
     /// Starts as many of the hall's jobs as there is room for. Returns whether it started any.
     pub fn start(&mut self, hall: &mut Hall) -> bool {
+        for job in std::mem::take(&mut hall.outputs().jobs) {
+            match job.cost() {
+                Cost::Light => self.light.add(job, hall),
+                Cost::Heavy => self.heavy.add(job, hall),
+            }
+        }
+        let started_light = self.light.start(hall, self.journal.as_ref());
+        let started_heavy = self.heavy.start(hall, self.journal.as_ref());
+        started_light || started_heavy
+    }
+}
+
+impl Lane {
+    fn new(width: usize) -> Self {
+        Self { waiting: VecDeque::new(), running: JoinSet::new(), width }
+    }
+
+    fn add(&mut self, job: Job, hall: &Hall) {
+        // The queue grows only when it is full of jobs that somebody still waits for.
+        if self.waiting.len() == self.waiting.capacity() {
+            self.waiting.retain(|job| hall.wants(job));
+        }
+        self.waiting.push_back(job);
+    }
+
+    fn start(&mut self, hall: &Hall, journal: Option<&Arc<Path>>) -> bool {
         let before = self.running.len();
-        self.waiting.extend(hall.outputs().jobs.drain(..));
-        self.waiting.retain(|job| hall.wants(job));
-        while self.running.len() < AT_ONCE
+        while self.running.len() < self.width
             && let Some(job) = self.waiting.pop_front()
         {
-            let journal = self.journal.clone();
-            let records = move |query: Query, token| {
-                let path =
-                    journal.ok_or("this server keeps no records, since it has no journal")?;
-                let answers = Records::open(&path)
-                    .and_then(|records| records.answer(query, Reader::Player(token)));
-                answers.map_err(|error| error.to_string())
-            };
-            self.running.spawn_blocking(move || job.run(records));
+            if hall.wants(&job) {
+                let path = journal.cloned();
+                let records = |inquiry| journal::inquire(&path.ok_or(Denied::NoRecords)?, inquiry);
+                self.running.spawn_blocking(|| job.run(records));
+            }
         }
         self.running.len() > before
     }

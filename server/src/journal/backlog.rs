@@ -1,62 +1,45 @@
-//! Finished games on their way into SQLite. One is usually filed as it ends, but when hundreds end
-//! together, filing them all would hold up every table.
+//! Finished games that have yet to be stored. Unless the disk is failing, that is one turn's.
 
-use std::collections::VecDeque;
-use std::time::Duration;
+use super::filing::Filing;
 
-use crate::hall::Finished;
-
-const PERIOD: Duration = Duration::from_millis(20);
-const GAMES_A_PERIOD: usize = 24;
-/// Any more are filed at once.
-const MOST_WAITING: usize = 256;
-/// Games that are held while the disk fails.
-const MOST_HELD: usize = 1000;
+/// While the disk fails, games are held up to this many bytes, and later ones are lost.
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Backlog {
-    games: VecDeque<Finished>,
-    period_ends: Duration,
-    filed_in_period: usize,
+    games: Vec<Filing>,
+    bytes: usize,
+    lost: usize,
 }
 
 impl Backlog {
-    pub fn add(&mut self, games: impl Iterator<Item = Finished>) {
-        self.games.extend(games);
+    pub fn games(&self) -> &[Filing] {
+        &self.games
     }
 
-    pub fn len(&self) -> usize {
-        self.games.len()
+    /// How many have been given up since the start.
+    pub fn lost(&self) -> usize {
+        self.lost
     }
 
-    pub fn is_long(&self) -> bool {
-        self.len() > GAMES_A_PERIOD
+    pub fn add(&mut self, game: Filing) {
+        self.bytes += game.bytes();
+        self.games.push(game);
     }
 
-    /// How many games to file now.
-    pub fn due(&mut self, now: Duration) -> usize {
-        if now >= self.period_ends {
-            (self.period_ends, self.filed_in_period) = (now + PERIOD, 0);
+    /// They have been stored.
+    pub fn clear(&mut self) {
+        self.games = Vec::new();
+        self.bytes = 0;
+    }
+
+    /// They have not been stored, so only as many as fit stay.
+    pub fn shed_excess(&mut self) {
+        while self.bytes > MOST_BYTES
+            && let Some(game) = self.games.pop()
+        {
+            self.bytes -= game.bytes();
+            self.lost += 1;
         }
-        let room = GAMES_A_PERIOD.saturating_sub(self.filed_in_period);
-        self.len().min(room).max(self.len().saturating_sub(MOST_WAITING))
-    }
-
-    /// When more are due.
-    pub fn deadline(&self) -> Option<Duration> {
-        (!self.games.is_empty()).then_some(self.period_ends)
-    }
-
-    pub fn oldest(&self, count: usize) -> impl Iterator<Item = &Finished> {
-        self.games.iter().take(count)
-    }
-
-    pub fn forget_filed(&mut self, count: usize) {
-        self.games.drain(..count);
-        self.filed_in_period += count;
-    }
-
-    pub fn forget_excess(&mut self) {
-        self.games.truncate(MOST_HELD);
     }
 }

@@ -1,29 +1,33 @@
 //! Moving SQLite's write-ahead log into its file. That waits for the disk, so it has a thread.
 
-use std::path::PathBuf;
+use std::io;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::JoinHandle;
 
-use rusqlite::Connection;
+use super::database;
+use super::place::Place;
 
-/// `None` if the thread could not start. SQLite's own larger checkpoints then bound the log.
-pub(super) struct Checkpointer(Option<(SyncSender<()>, JoinHandle<rusqlite::Result<()>>)>);
+/// Dropping it waits for the checkpoint that is under way.
+pub(super) struct Checkpointer(Option<(SyncSender<()>, JoinHandle<()>)>);
 
 impl Checkpointer {
-    pub fn start(path: PathBuf) -> Self {
+    pub fn start(place: Place) -> io::Result<Self> {
         let (sender, requests) = sync_channel(1);
+        // The writer meets a failing disk too, and reports it.
         let thread = std::thread::Builder::new().name("checkpoint".into()).spawn(move || {
-            let db = Connection::open(path)?;
-            // The writer meets a failing disk too, and reports it.
-            requests.iter().for_each(|()| drop(db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")));
-            Ok(())
-        });
-        Self(thread.ok().map(|thread| (sender, thread)))
+            let Ok(db) = database::open_to_write(&place) else { return };
+            for () in requests {
+                let _ = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+            }
+        })?;
+        Ok(Self(Some((sender, thread))))
     }
 
-    /// If a request is waiting already, that will do.
     pub fn ask(&self) {
-        self.0.as_ref().map(|(sender, _)| sender.try_send(()));
+        if let Some((sender, _)) = &self.0 {
+            // If a request is waiting already, that will do.
+            let _ = sender.try_send(());
+        }
     }
 }
 

@@ -1,127 +1,119 @@
-//! Filing a finished game: its facts, who may read them, and what it does to the rankings.
+//! Filing a finished game: its facts, whose it is, and what it does to the rankings.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::Connection;
+use rusqlite::types::ValueRef;
 use serde::{Deserialize, Serialize};
-use skillratings::MultiTeamOutcome;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
-use switch_protocol::mines::Level;
-use switch_protocol::{Ending, Kind, Lineup, Name, Seat, Settings, Shown};
-use switch_rules::Fact;
+use switch_games::{Contest, Settings};
+use switch_protocol::{GameId, GameKey, Name, Outcome, Seat};
 
-use super::JournalError;
-use crate::hall::Finished;
+use super::person::{Person, PersonId};
+use super::rating::{self, Entrant};
+use super::relation::{FACTS, GAMES, PLAYS, integer};
+use super::{JournalError, ranking};
+use crate::hall::{Count, Finished};
 
-/// What `history` shows of a game, kept apart from its facts so that listing parses little.
+/// A person's games are indexed within spans of this many. An index over all time would dirty a
+/// page for each player of each game; with spans, every write goes to the last few pages.
+const GAMES_A_SPAN: GameId = 256;
+
+/// What `history` shows of a game, kept apart from its facts so that listing reads little.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Summary {
     pub settings: Settings,
     pub players: Vec<Name>,
-    pub winners: Vec<Seat>,
+    pub outcome: Outcome,
 }
 
-pub(super) fn file(db: &Connection, game: &Finished) -> Result<(), JournalError> {
-    let [Fact::Began(start), .., Fact::Ended(ending)] = game.facts.as_slice() else {
-        return Ok(());
-    };
-    let lineup = &start.lineup;
-    let summary = Summary {
-        settings: lineup.settings,
-        players: lineup.players.clone(),
-        winners: ending.winners.clone(),
-    };
-    let row = params![
-        game.credit.readers.is_some(),
-        serde_json::to_string(&summary)?,
-        serde_json::to_string(&game.facts)?
-    ];
-    let insert =
-        "INSERT INTO games (ended, private, summary, facts) VALUES (unixepoch(), ?1, ?2, ?3)";
-    let id = db.prepare_cached(insert)?.insert(row)?;
-    for token in game.credit.readers.iter().flatten() {
-        db.prepare_cached("INSERT OR IGNORE INTO readers VALUES (?1, ?2)")?
-            .execute(params![token.0, id])?;
-    }
-    let is_known_layout = lineup.settings.field().is_some_and(|field| field.placement.is_none());
-    if lineup.seeded || is_known_layout || matches!(ending.shown, Shown::Field { hints: 1.., .. }) {
-        return Ok(());
-    }
-    if matches!(lineup.settings.kind(), Kind::Sets | Kind::Race) && lineup.players.len() > 1 {
-        rate(db, lineup, ending, &game.credit.people)?;
-    }
-    Ok(time(db, lineup, ending, &game.credit.people)?)
+/// A finished game as it is stored.
+pub(super) struct Filed<'a> {
+    pub id: GameId,
+    pub key: GameKey,
+    /// Seconds since 1970.
+    pub ended: i64,
+    pub private: bool,
+    pub summary: Summary,
+    pub facts: &'a str,
 }
 
-/// Names that differ only in case share a record.
-fn key(name: &Name) -> String {
-    name.as_str().to_lowercase()
+impl Filed<'_> {
+    pub fn store(&self, db: &Connection) -> Result<(), JournalError> {
+        let summary = serde_json::to_string(&self.summary)?;
+        let (id, key) = (integer(self.id), integer(self.key.cast_signed()));
+        let row = [id, key, integer(self.ended), integer(self.private), summary.as_str().into()];
+        GAMES.put(db, &row)?;
+        FACTS.put(db, &[id, self.facts.into()])
+    }
 }
 
-/// Bots count as newcomers, and keep no rating.
-fn rate(
+pub(super) fn span_of(game: GameId) -> GameId {
+    game / GAMES_A_SPAN
+}
+
+/// Makes `game` one of the person's own, which they may see even if it is private.
+pub(super) fn add_play(
     db: &Connection,
-    lineup: &Lineup,
-    ending: &Ending,
-    people: &[Seat],
-) -> rusqlite::Result<()> {
-    let game = lineup.settings.kind().word();
-    let mut read =
-        db.prepare_cached("SELECT skill, uncertainty FROM ratings WHERE game = ?1 AND key = ?2")?;
-    let mut before = Vec::new();
-    for name in &lineup.players {
-        let rating = |row: &rusqlite::Row| {
-            Ok(WengLinRating { rating: row.get(0)?, uncertainty: row.get(1)? })
-        };
-        before.push([read.query_row([game, &key(name)], rating).optional()?.unwrap_or_default()]);
-    }
-    let place = |score: &u32| {
-        MultiTeamOutcome::new(ending.scores.iter().filter(|&other| other > score).count())
-    };
-    let teams: Vec<_> =
-        before.iter().map(|team| &team[..]).zip(ending.scores.iter().map(place)).collect();
-    let after = weng_lin_multi_team(&teams, &WengLinConfig::new());
-    let mut write = db.prepare_cached(
-        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7) ON CONFLICT DO UPDATE
-         SET name = ?3, skill = ?4, uncertainty = ?5, rating = ?6, games = games + 1, wins = wins + ?7",
-    )?;
-    let rated = Seat::all(usize::MAX).zip(lineup.players.iter().zip(after.into_iter().flatten()));
-    for (seat, (name, WengLinRating { rating, uncertainty })) in
-        rated.filter(|(seat, _)| people.contains(seat))
-    {
-        // A cautious estimate, so that one lucky game does not top the list. Newcomers have 1000.
-        let shown = (1000.0 + 40.0 * (rating - 3.0 * uncertainty)).round() as i32;
-        write.execute(params![
-            game,
-            key(name),
-            name.as_str(),
-            rating,
-            uncertainty,
-            shown,
-            ending.winners.contains(&seat)
-        ])?;
-    }
-    Ok(())
+    game: GameId,
+    person: PersonId,
+    seat: Option<Seat>,
+) -> Result<(), JournalError> {
+    let seat = seat.map_or(ValueRef::Null, |seat| integer(seat.0));
+    PLAYS.put(db, &[integer(span_of(game)), integer(person), integer(game), seat])
 }
 
-/// A time counts when one person cleared a field of a usual level alone.
-fn time(
-    db: &Connection,
-    lineup: &Lineup,
-    ending: &Ending,
-    people: &[Seat],
-) -> rusqlite::Result<()> {
-    if let (&Shown::Field { cleared: true, millis, .. }, &[winner]) =
-        (&ending.shown, ending.winners.as_slice())
-        && let Some(level) = lineup.settings.field().and_then(|field| Level::of(field.size))
-        && let Some(name) = lineup.players.get(winner.index()).filter(|_| people.contains(&winner))
-    {
-        let keep_best = "INSERT INTO times VALUES (?1, ?2, ?3, ?4)
-                         ON CONFLICT DO UPDATE SET name = ?3, millis = ?4 WHERE ?4 < millis";
-        db.prepare_cached(keep_best)?.execute(params![
-            level.word(),
-            key(name),
-            name.as_str(),
-            millis.cast_signed()
-        ])?;
+/// 0 if there is none.
+pub(super) fn latest_game(db: &Connection) -> Result<GameId, JournalError> {
+    let mut select = db.prepare_cached("SELECT ifnull(max(id), 0) FROM games")?;
+    Ok(select.query_one([], |row| row.get(0))?)
+}
+
+/// A game that has ended, on its way into the database.
+pub(super) struct Filing {
+    pub id: GameId,
+    /// Seconds since 1970.
+    pub ended: i64,
+    pub game: Box<Finished>,
+    pub facts: String,
+}
+
+impl Filing {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        const BYTES_A_SEAT: usize = 256;
+        size_of::<Finished>() + self.facts.capacity() + BYTES_A_SEAT * self.game.credits.len()
     }
-    Ok(())
+
+    pub fn file(&self, db: &Connection, id: GameId) -> Result<(), JournalError> {
+        let Self { ended, ref game, ref facts, .. } = *self;
+        let (lineup, outcome) = (&game.lineup, game.outcome.clone());
+        let summary =
+            Summary { settings: lineup.settings, players: lineup.players.clone(), outcome };
+        Filed { id, key: lineup.key, ended, private: game.private, summary, facts }.store(db)?;
+
+        let mut entrants = Vec::new();
+        for (seat, credit) in Seat::all(game.credits.len()).zip(&game.credits) {
+            if let (Some(heir), Some(name)) = (credit.heir, lineup.players.get(seat.index())) {
+                add_play(db, id, Person::playing(db, heir, name)?.id, Some(seat))?;
+            }
+            let Some((identity, name)) = &credit.person else { continue };
+            let person = Person::playing(db, *identity, name)?;
+            add_play(db, id, person.id, Some(seat))?;
+            let Some(rank) = game.rank(seat).filter(|_| game.ranked) else { continue };
+            // Two who both walk out are tied, and a tie would raise a newcomer's rating.
+            let is_placed = credit.count == Count::Placed;
+            let may_gain = credit.may_gain && is_placed;
+            let holder = person.holder;
+            entrants.push(Entrant { holder, rank, has_won: game.has_won(seat), may_gain });
+            if let Some((fastest, level, millis)) = game.best_time
+                && fastest == seat
+                && is_placed
+            {
+                ranking::offer_time(db, holder, level, millis)?;
+            }
+        }
+        let kind = lineup.settings.kind();
+        if kind.info().contest == Contest::Skill {
+            rating::rate(db, kind.word(), entrants)?;
+        }
+        Ok(())
+    }
 }

@@ -1,173 +1,315 @@
-//! The journal: running tables and finished games.
+//! The journal: running tables, finished games and rankings, in one SQLite database.
 //!
-//! Each turn of the server's loop is one line of JSON, however many tables moved. SQLite holds the
-//! finished games, the rankings, and the snapshot that those lines continue.
+//! Each turn of the server's loop is one transaction. Everything stored has a checksum, and
+//! whatever fails it is set aside. While the disk fails, play goes on and the journal falls behind.
 
 mod backlog;
+mod backup;
 mod checkpointer;
-mod file;
+mod database;
+mod entry;
+mod error;
 mod filing;
-mod live;
+mod format1;
+mod kept;
+mod opening;
+mod person;
+mod place;
+mod progress;
+mod prune;
+mod ranking;
+mod rating;
 mod records;
-mod tail;
+mod relation;
+mod salvage;
+mod store;
+mod swap;
+mod sweep;
+mod turns;
+mod wal;
+mod writer;
 
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, TransactionBehavior};
+use switch_protocol::TableId;
 use tracing::{error, info};
 
-use crate::hall::{Finished, Hall, Job, Record};
+use crate::hall::{Hall, Record, Saved};
 use backlog::Backlog;
-use checkpointer::Checkpointer;
-pub use file::{FORMAT, JOURNAL_FILE, JournalError, host_key};
-use live::Live;
-pub use records::{Reader, Records};
+pub use backup::{Contents, backup, restore};
+use entry::Change;
+pub use error::{JournalError, Loss, Unstored};
+use filing::Filing;
+use place::Place;
+pub use place::{JOURNAL_FILE, host_key, needs_key};
+pub use prune::prune;
+pub use records::{Records, inquire};
+use store::Store;
+use turns::Turns;
 
+/// What this release writes, as SQLite's `user_version`.
+pub const FORMAT: u32 = 2;
+
+/// The server's bans are kept as the state of this table, which cannot exist.
+const BANS: TableId = 0;
 const SOLO_FILE: &str = "solo.sqlite3";
-const COMMITS_A_CHECKPOINT: u32 = 200;
-const RETRY_EVERY: Duration = Duration::from_secs(5);
+const SOLO_LOCK_FILE: &str = "solo.lock";
 
+/// A turn waits this long for a step of `prune` or `merge`. If that is not enough, no later turn
+/// waits at all until the lock is free.
+const TURN_PATIENCE: Duration = Duration::from_millis(10);
+const LOOK_ROUND_EVERY: Duration = Duration::from_secs(1);
+const FIRST_RETRY: Duration = Duration::from_millis(20);
+const LONGEST_RETRY: Duration = Duration::from_secs(2);
+
+/// Stores what a [`Hall`] records. Dropping it without [`Journal::close`] is like a crash.
 pub struct Journal {
-    db: Connection,
-    path: PathBuf,
-    /// Only the one server that holds the lock keeps running tables.
-    live: Option<Live>,
-    resumed: Vec<Record>,
+    store: Store,
+    role: Role,
+    turns: Turns,
     backlog: Backlog,
-    /// After a failure there is a gap, so the next write waits until this time and is a snapshot.
-    retry_at: Option<Duration>,
-    commits: u32,
-    checkpointer: Option<Checkpointer>,
+    /// Until the hall has taken it.
+    saved: Option<Saved>,
+    outage: Option<Outage>,
+    next_look: Duration,
+    _lock: File,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    /// The only program with the journal. It keeps running tables.
+    Server,
+    /// One of any number, which keep only finished games.
+    Solo,
+}
+
+/// A time in which nothing can be stored.
+struct Outage {
+    retry_at: Duration,
+    pause: Duration,
 }
 
 impl Journal {
-    /// Opens the journal in `directory` for the one server that may use it.
+    /// Opens the journal in `directory` for the one server that may use it. It is first made,
+    /// upgraded or salvaged if it needs that.
+    ///
+    /// `Disk` is a failure that a server can play on without a journal. Any other needs the host.
     pub fn open(directory: &Path) -> Result<Self, JournalError> {
-        let lock = file::lock(directory)?;
-        let journal = Self::at(directory.join(JOURNAL_FILE))?;
-        let (live, resumed) = Live::open(&journal.db, directory, lock)?;
-        Ok(Self { live: Some(live), resumed, ..journal })
+        let place = Place::of_server(directory);
+        let lock = place::lock(&place.beside(place::LOCK_FILE))?;
+        let (turns, saved) = opening::prepare(&place)?;
+        let journal = Self::new(Store::exclusive(place)?, Role::Server, lock);
+        Ok(Self { turns, saved: Some(saved), ..journal })
     }
 
     /// Opens the records of solo games. Any number of programs may, and nothing is resumed.
     pub fn open_solo(directory: &Path) -> Result<Self, JournalError> {
-        Self::at(directory.join(SOLO_FILE))
+        let place = Place::new(directory.join(SOLO_FILE));
+        let lock = place::create(&place.beside(SOLO_LOCK_FILE))?;
+        // Whoever is alone with the file prepares it, and the others wait for that.
+        if lock.try_lock().is_ok() {
+            opening::prepare(&place)?;
+            lock.unlock()?;
+        }
+        lock.lock_shared()?;
+        Ok(Self::new(Store::shared(place)?, Role::Solo, lock))
     }
 
-    fn at(path: PathBuf) -> Result<Self, JournalError> {
-        let db = file::open_for_writing(&path)?;
-        Ok(Self {
-            db,
-            path,
-            live: None,
-            resumed: Vec::new(),
+    fn new(store: Store, role: Role, lock: File) -> Self {
+        Self {
+            store,
+            role,
+            turns: Turns::default(),
             backlog: Backlog::default(),
-            retry_at: None,
-            commits: 0,
-            checkpointer: None,
-        })
+            saved: None,
+            outage: None,
+            next_look: Duration::ZERO,
+            _lock: lock,
+        }
     }
 
+    /// The database, for [`inquire`] and [`Records::open`].
     pub fn path(&self) -> &Path {
-        &self.path
+        self.store.place().database()
     }
 
-    /// Puts the tables that were running back into `hall`, and files the games that had yet to be.
+    /// Puts the tables that were running back into `hall`. Any that it cannot take are set aside.
     pub fn resume(&mut self, hall: &mut Hall) {
-        hall.restore(std::mem::take(&mut self.resumed), Duration::ZERO);
+        let Some(saved) = self.saved.take() else { return };
+        for table in hall.restore(saved, Duration::ZERO) {
+            match self.set_aside(table) {
+                Ok(file) => {
+                    error!(table, file = %file.display(), "this table cannot be resumed, so it is set aside");
+                    self.turns.record(table, Change::Closed);
+                }
+                Err(cause) => error!(table, %cause, "this table cannot be resumed, nor set aside"),
+            }
+        }
         self.commit(hall, Duration::ZERO);
         if let (tables @ 1.., players) = hall.population() {
             info!(tables, players, "resumed from the journal");
         }
     }
 
-    /// Stores what the hall has recorded. A failure is logged, and play goes on.
+    fn set_aside(&self, table: TableId) -> io::Result<PathBuf> {
+        let path = self.store.place().set_aside(&format!("-table-{table}.jsonl"))?;
+        let mut file = place::create(&path)?;
+        if let Some(kept) = self.turns.table(table) {
+            writeln!(file, "{}", kept.state)?;
+            file.write_all(kept.running.as_ref().map_or(&[], |(_, facts)| facts.as_bytes()))?;
+        }
+        file.sync_all()?;
+        Ok(path)
+    }
+
+    /// Stores what the hall has recorded, in one transaction. A failure is logged, and play goes on.
     pub fn commit(&mut self, hall: &mut Hall, now: Duration) {
-        let (records, finished) = hall.outputs().take_for_journal();
-        let is_new =
-            |game: &Finished| !self.live.as_ref().is_some_and(|live| live.was_filed(game.key));
-        self.backlog.add(finished.into_iter().filter(is_new));
-        let written = match self.retry_at {
-            None => self.write(&records, hall, now),
-            Some(time) if time <= now => self.store_all(hall, now),
-            Some(_) => return self.backlog.forget_excess(),
+        self.commit_records(hall.outputs().take_records(), now);
+    }
+
+    /// As [`Journal::commit`], for records that have been taken from the hall already.
+    pub fn commit_records(&mut self, records: Vec<Record>, now: Duration) {
+        for record in records {
+            self.take(record);
+        }
+        let outcome = match &self.outage {
+            Some(outage) if now < outage.retry_at => return self.fall_behind(),
+            Some(_) => self.store.look_round().and_then(|()| self.catch_up(Duration::ZERO)),
+            None if now >= self.next_look => {
+                self.next_look = now + LOOK_ROUND_EVERY;
+                self.store.look_round().and_then(|()| self.write(TURN_PATIENCE))
+            }
+            None => self.write(TURN_PATIENCE),
         };
-        self.note(written, now);
+        match outcome {
+            Ok(()) => self.end_outage(),
+            Err(cause) => self.suffer(&cause, now),
+        }
     }
 
-    fn note(&mut self, written: Result<(), JournalError>, now: Duration) {
-        match written {
-            Ok(()) if self.retry_at.take().is_some() => {
-                info!("the journal works again, and is up to date")
+    fn take(&mut self, record: Record) {
+        match record {
+            Record::Table(table, json) => self.turns.record(table, Change::State(&json)),
+            Record::Facts { table, game, facts } => {
+                let lines = String::from_utf8_lossy(facts.as_bytes());
+                self.turns.record(table, Change::Facts(game, &lines));
             }
-            Ok(()) => {}
-            Err(cause) => {
-                let file = self.path.display();
-                error!(%cause, %file, "THE JOURNAL CANNOT BE WRITTEN: play goes on, but a crash would lose it");
-                self.retry_at = Some(now + RETRY_EVERY);
+            Record::Finished(game) => {
+                let (id, facts) = self.turns.finish(game.table, game.lineup.key);
+                let ended = jiff::Timestamp::now().as_second();
+                self.backlog.add(Filing { id, ended, game, facts });
             }
+            Record::Forgotten { table, game } => self.turns.record(table, Change::Forgotten(game)),
+            Record::Closed(table) => self.turns.record(table, Change::Closed),
+            Record::Bans(json) => self.turns.record(BANS, Change::State(&json)),
         }
     }
 
-    fn write(
-        &mut self,
-        records: &[Record],
-        hall: &mut Hall,
-        now: Duration,
-    ) -> Result<(), JournalError> {
-        match &mut self.live {
-            Some(_) if records.is_empty() => {}
-            Some(live) if live.needs_snapshot(now, self.backlog.is_long()) => {
-                return self.store_all(hall, now);
-            }
-            Some(live) => live.append(records)?,
-            None => {}
-        }
-        let is_queried = hall.outputs().jobs.iter().any(|job| matches!(job, Job::Query { .. }));
-        match if is_queried { self.backlog.len() } else { self.backlog.due(now) } {
-            0 => Ok(()),
-            games => self.store(games, None),
-        }
+    /// As [`Journal::write`], but it fails without a writer even if there is nothing to store.
+    fn catch_up(&mut self, patience: Duration) -> Result<(), JournalError> {
+        self.store.writer(&mut self.turns)?;
+        self.write(patience)
     }
 
-    /// Leaves nothing outside SQLite.
-    fn store_all(&mut self, hall: &Hall, now: Duration) -> Result<(), JournalError> {
-        self.store(self.backlog.len(), Some(hall))?;
-        self.live.iter_mut().try_for_each(|live| live.restart_tail(now))
-    }
-
-    /// Commits the oldest `games` of the backlog, with a snapshot of `hall` if that is given.
-    fn store(&mut self, games: usize, hall: Option<&Hall>) -> Result<(), JournalError> {
-        let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for game in self.backlog.oldest(games) {
-            filing::file(&db, game)?;
-            self.live.iter().try_for_each(|live| live.mark_filed(&db, game.key))?;
+    fn write(&mut self, patience: Duration) -> Result<(), JournalError> {
+        let has_turn = self.role == Role::Server && self.turns.has_news();
+        if has_turn || !self.backlog.games().is_empty() {
+            let writer = self.store.writer(&mut self.turns)?;
+            writer.transact(patience, |db| {
+                for game in self.backlog.games() {
+                    match self.role {
+                        Role::Server => game.file(db, game.id)?,
+                        Role::Solo => game.file(db, filing::latest_game(db)? + 1)?,
+                    }
+                }
+                if has_turn { self.turns.write(db) } else { Ok(()) }
+            })?;
         }
-        if let (Some(live), Some(hall)) = (&mut self.live, hall) {
-            live.write_snapshot(&db, hall)?;
-        }
-        db.commit()?;
-        self.backlog.forget_filed(games);
-        self.commits = (self.commits + 1) % COMMITS_A_CHECKPOINT;
-        if self.commits == 0 {
-            self.checkpointer.get_or_insert_with(|| Checkpointer::start(self.path.clone())).ask();
-        }
+        self.turns.advance();
+        self.backlog.clear();
         Ok(())
+    }
+
+    fn fall_behind(&mut self) {
+        self.turns.fall_behind();
+        self.backlog.shed_excess();
+    }
+
+    fn suffer(&mut self, cause: &JournalError, now: Duration) {
+        self.store.learn(cause);
+        self.fall_behind();
+        if self.outage.is_none() {
+            let file = self.path().display();
+            error!(%cause, %file, "THE JOURNAL CANNOT BE WRITTEN: play goes on, but a crash would lose it");
+        }
+        let pause = self.outage.as_ref().map_or(FIRST_RETRY, |outage| 2 * outage.pause);
+        let pause = pause.min(LONGEST_RETRY);
+        self.outage = Some(Outage { retry_at: now + pause, pause });
+    }
+
+    fn end_outage(&mut self) {
+        if self.outage.take().is_none() {
+            return;
+        }
+        match self.backlog.lost() {
+            0 => info!("the journal works again, and is up to date"),
+            games => error!(games, "the journal works again, but finished games have been lost"),
+        }
     }
 
     /// When [`Journal::commit`] next has work of its own.
     pub fn deadline(&self) -> Option<Duration> {
-        self.retry_at.or(self.backlog.deadline())
+        self.outage.as_ref().map(|outage| outage.retry_at)
     }
 
-    /// Stores whatever SQLite does not have yet. As the last connection closes, SQLite then moves
-    /// everything into the one file.
-    pub fn close(mut self, hall: &Hall) {
-        if self.deadline().is_some() || self.live.as_ref().is_some_and(Live::has_tail) {
-            let stored = self.store_all(hall, Duration::ZERO);
-            self.note(stored, Duration::ZERO);
+    /// Stores whatever is left, and reads the file back. It succeeds only if the next start will
+    /// find all that was committed, and otherwise says what will be missing.
+    pub fn close(mut self) -> Result<(), Unstored> {
+        let flushed = self.flush();
+        self.store.close();
+        let tables = if self.role == Role::Server { self.turns.unstored() } else { 0 };
+        let loss = Loss { games: self.backlog.games().len() + self.backlog.lost(), tables };
+        let is_behind = loss != Loss { games: 0, tables: 0 };
+        if let Err(cause) = self.read_back() {
+            let tables = self.turns.count();
+            return Err(Unstored::Spoiled {
+                tables,
+                cause: flushed.err().unwrap_or(cause).to_string(),
+            });
         }
-        self.checkpointer = None;
+        match flushed {
+            Err(cause) if is_behind => Err(Unstored::Behind { loss, cause: cause.to_string() }),
+            Ok(()) if is_behind => {
+                Err(Unstored::Behind { loss, cause: "the disk failed for too long".into() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), JournalError> {
+        // Enough to meet damage, start its salvage, and store after that.
+        const TRIES: usize = 3;
+        let mut outcome = Ok(());
+        for _ in 0..TRIES {
+            self.store.await_salvage()?;
+            outcome = self.store.look_round().and_then(|()| self.catch_up(Duration::from_secs(1)));
+            let Err(cause) = &outcome else { break };
+            self.store.learn(cause);
+            self.turns.fall_behind();
+        }
+        self.store.await_salvage()?;
+        outcome
+    }
+
+    fn read_back(&self) -> Result<(), JournalError> {
+        let (db, _) = database::open_to_read(self.store.place())?;
+        let stored = database::inspect(&db)?;
+        if self.role == Role::Server && stored.end() != self.turns.end() {
+            return Err(JournalError::Disk("the journal is not as it was written".into()));
+        }
+        Ok(())
     }
 }
