@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::harness::{Machine, Process, Server};
-use crate::storage::journal::{database, games_on_record};
+use crate::storage::journal::games_on_record;
 use crate::party::{Party, game_log, wide_field};
 
 const NAMES: [&str; 3] = ["Ann", "Bo", "Cy"];
@@ -146,6 +146,11 @@ fn race_is_unchanged_by_kills() {
     is_unchanged_by_kills("race");
 }
 
+#[test]
+fn shed_is_unchanged_by_kills() {
+    is_unchanged_by_kills("shed");
+}
+
 /// It has no twin to compare with, but each client deals it again and replays every switch.
 #[test]
 fn an_unseeded_game_is_verified_and_rated_once_despite_kills() {
@@ -185,15 +190,16 @@ fn two_choices_of_three_stand_after_a_kill() {
     assert_eq!(games_on_record(&machine), 1);
 }
 
-/// After each start the journal makes a snapshot, when the first player returns. A large field
-/// makes that slow enough to be hit.
+/// A large field makes a start slow enough to be hit.
 #[test]
-fn a_kill_during_a_snapshot_loses_nothing() {
-    soak("snapshots", |killer, _| {
+fn kills_while_a_large_game_is_resumed_lose_nothing() {
+    soak("large races", |killer, _| {
         let machine = Machine::new();
         machine.write("field", wide_field(200));
-        let mut mortal = Mortal::start(&machine, "--game race --players 2 --layout field");
+        let mut mortal =
+            Mortal::start(&machine, "--game race --players 2 --pace 0s --layout field");
         let players = Party::seat(&machine, mortal.address(), &NAMES[..2]);
+        players[0].event("opened");
         for flags in 1..=killer.wanted.min(10) {
             assert_eq!(players[0].send("flag 1 2").event("flagged")["set"], flags % 2 == 1);
             mortal.restart();
@@ -205,8 +211,6 @@ fn a_kill_during_a_snapshot_loses_nothing() {
         assert_eq!(players[1].send("step 1 1").event("result")["winners"], json!(["Bo"]));
         players[0].event("result");
         assert!(players.iter().all(|player| player.events("dealt").len() == 1));
-        let first_row = "SELECT min(id) FROM live";
-        let id: u32 = database(&machine).query_one(first_row, [], |row| row.get(0)).unwrap();
-        assert!(id >= killer.wanted.min(10), "each flag should have led to a snapshot");
+        assert_eq!(players[0].events("flagged").len(), killer.wanted.min(10) as usize);
     });
 }

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use crate::harness::{Machine, Process, SERVER, Server};
 use crate::party::{Party, game_log};
+use crate::storage::journal::stop;
 
 const ARGUMENTS: &str = "--game sets --rounds 4 --pace 0s --turn-time 1h --no-web";
 
@@ -71,12 +72,12 @@ fn expect_alarm(server: &Server) {
 fn a_disk_that_is_full_at_the_start_does_not_stop_play() {
     let Some(disk) = Disk::new() else { return };
     disk.fill();
-    let server = disk.server();
+    let mut server = disk.server();
     let alarm = |line: &String| line.contains("ERROR") && line.contains("THE JOURNAL CANNOT BE");
     assert!(server.lines().iter().any(alarm));
     disk.party(&server, &["Ann", "Bo"]).finish();
 
-    drop(server);
+    stop(&mut server).failed("nothing of this run was stored");
     disk.make_room();
     let server = disk.server();
     disk.party(&server, &["Cy", "Di"]).finish();
@@ -115,8 +116,26 @@ fn a_host_who_makes_room_and_stops_the_server_at_once_loses_nothing() {
     party.finish();
     expect_alarm(&server);
     disk.make_room();
-    server.signal("INT");
-    server.wait();
+    stop(&mut server).succeeded();
+    assert_eq!(disk.games_on_record(), 1);
+}
+
+#[test]
+fn a_stop_on_a_full_disk_says_what_was_not_stored() {
+    let Some(disk) = Disk::new() else { return };
+    let mut server = disk.server();
+    disk.party(&server, &["Ann", "Bo"]).finish();
+    let party = disk.party(&server, &["Cy", "Di"]);
+    disk.fill();
+    let _players = party.play_out();
+    expect_alarm(&server);
+    let outcome = stop(&mut server);
+    assert!(!outcome.stdout.concat().contains("games go on"));
+    assert_eq!(outcome.code, Some(1));
+    let error = outcome.failed("1 finished game and the latest moves at 1 table");
+    assert!(error.contains("full"), "{error}");
+
+    disk.make_room();
     assert_eq!(disk.games_on_record(), 1);
 }
 

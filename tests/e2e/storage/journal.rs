@@ -1,15 +1,16 @@
-//! The journal's file: who may read it, who may use it, and what happens when it or its disk fails.
+//! The journal's file: who may read it, who may use it, and what a stop or a crash leaves in it.
 
 use std::fs;
 use std::path::PathBuf;
 
 use rusqlite::Connection;
-use switch_protocol::mines::Cell;
-use switch_protocol::{Action, ClientMessage, Order, Request, ServerMessage, Wish};
-use switch_rules::mines::Layout;
+use switch_games::{ClientMessage, Order, Request};
+use switch_protocol::Wish;
 
-use crate::harness::{Machine, Outcome, Peer, Process, SERVER, Server, hello, strings};
+use crate::harness::{Machine, Outcome, Peer, Process, SERVER, Server, hello};
 use crate::party::Party;
+
+const START: Request = Request::Start { after: None, table: None };
 
 pub fn journal_file(machine: &Machine) -> PathBuf {
     machine.data_dir().join("journal.sqlite3")
@@ -29,26 +30,39 @@ pub fn games_on_record(machine: &Machine) -> usize {
     ask(machine, "history").succeeded().iter().filter(|line| line.contains("won by")).count()
 }
 
-fn refusal_to_start(machine: &Machine, arguments: &str) -> Outcome {
+pub fn refusal_to_start(machine: &Machine, arguments: &str) -> Outcome {
     Process::spawn(&mut machine.server_command(arguments)).wait()
 }
 
-fn log_file(machine: &Machine) -> PathBuf {
+pub fn wal_file(machine: &Machine) -> PathBuf {
     journal_file(machine).with_extension("sqlite3-wal")
 }
 
-pub fn tail_file(machine: &Machine) -> PathBuf {
-    journal_file(machine).with_extension("tail")
-}
-
 /// All the journal's files but SQLite's index of its log.
-fn stored(machine: &Machine) -> [Vec<u8>; 3] {
-    [journal_file(machine), log_file(machine), tail_file(machine)]
+pub fn stored(machine: &Machine) -> [Vec<u8>; 2] {
+    [journal_file(machine), wal_file(machine)]
         .map(|path| fs::read(path).unwrap_or_default())
 }
 
+/// The files in `set-aside`, at any depth.
+pub fn set_aside(machine: &Machine) -> Vec<Vec<u8>> {
+    let mut paths = vec![machine.data_dir().join("set-aside")];
+    let mut files = Vec::new();
+    while let Some(path) = paths.pop() {
+        paths.extend(fs::read_dir(&path).into_iter().flatten().map(|file| file.unwrap().path()));
+        files.extend(fs::read(path));
+    }
+    files
+}
+
+#[cfg(unix)]
+pub fn stop(server: &mut Server) -> Outcome {
+    server.signal("TERM");
+    server.wait()
+}
+
 /// A machine whose server was killed after one game, with its table still open.
-fn after_a_game() -> Machine {
+pub fn after_a_game() -> Machine {
     let machine = Machine::new();
     let mut server = machine.server("--pace 0s");
     let _players = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"])).play_out();
@@ -69,7 +83,7 @@ fn only_its_user_can_read_the_data_directory_whatever_the_umask() {
     let mode = |path: PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     assert_eq!(mode(machine.data_dir()), 0o700);
     let files = fs::read_dir(machine.data_dir()).unwrap().map(|file| mode(file.unwrap().path()));
-    assert_eq!(files.collect::<Vec<_>>(), [0o600; 6]);
+    assert_eq!(files.collect::<Vec<_>>(), [0o600; 7]);
 }
 
 #[test]
@@ -78,7 +92,7 @@ fn a_token_is_stored_only_as_its_hash() {
     let server = machine.server("--pace 0s --rounds 0 --seed 1");
     let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
     let private = Request::New(Order { private: true, ..Order::default() });
-    for request in [private, Request::Bot, Request::Start { after: 0 }] {
+    for request in [private, Request::Bot { table: None }, START] {
         ann.request(request).unwrap();
     }
     assert_eq!(games_on_record(&machine), 1);
@@ -152,69 +166,17 @@ fn a_newer_format_is_refused_untouched() {
     }
 }
 
-#[test]
-fn a_damaged_file_is_refused_untouched_with_advice() {
-    let damages: [fn(&mut Vec<u8>); 3] = [
-        |bytes| *bytes = b"This is no database, and is long enough to show it.".repeat(20),
-        |bytes| bytes.truncate(6000),
-        |bytes| bytes[4096..].fill(0xa5),
-    ];
-    for damage in damages {
-        let machine = after_a_game();
-        database(&machine).execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
-        let mut bytes = fs::read(journal_file(&machine)).unwrap();
-        damage(&mut bytes);
-        fs::write(journal_file(&machine), &bytes).unwrap();
-
-        assert!(refusal_to_start(&machine, "").failed("damaged").contains("backup"));
-        ask(&machine, "history").failed("damaged");
-        assert!(fs::read(journal_file(&machine)).unwrap() == bytes, "the journal was changed");
-    }
-}
-
-#[test]
-fn a_record_that_cannot_be_read_is_reported() {
-    for garbage in ["'[{\"fact\":'", "x'ff00'"] {
-        let machine = after_a_game();
-        let spoil =
-            format!("REPLACE INTO live VALUES (1, {garbage}); UPDATE games SET facts = {garbage}");
-        database(&machine).execute_batch(&spoil).unwrap();
-        ask(&machine, "replay 1").failed("damaged");
-        refusal_to_start(&machine, "").failed("damaged");
-    }
-}
-
-/// What a power cut can leave: SQLite's log ends anywhere, in the middle of a commit too.
-#[test]
-fn a_result_that_a_torn_log_has_lost_is_filed_again_from_the_tail() {
-    let [file, log, tail] = stored(&after_a_game());
-    let games_after_cut = |length: usize, tail: &[u8]| {
-        let machine = Machine::new();
-        fs::create_dir(machine.data_dir()).unwrap();
-        fs::write(journal_file(&machine), &file).unwrap();
-        fs::write(log_file(&machine), &log[..length]).unwrap();
-        fs::write(tail_file(&machine), tail).unwrap();
-        let _server = machine.server("");
-        games_on_record(&machine)
-    };
-    let cuts = (0..=12).map(|n| log.len() * n / 12);
-    let without_tail: Vec<usize> = cuts.clone().map(|cut| games_after_cut(cut, b"")).collect();
-    assert!(without_tail.is_sorted() && (without_tail[0], without_tail[12]) == (0, 1));
-    assert_eq!(cuts.map(|cut| games_after_cut(cut, &tail)).collect::<Vec<_>>(), [1; 13]);
-}
-
 #[cfg(unix)]
 #[test]
 fn after_a_clean_stop_the_one_file_holds_everything() {
     let machine = Machine::new();
     let mut server = machine.server("--pace 0s --rounds 0 --seed 1");
     let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
-    ann.request(Request::Bot).unwrap();
+    ann.request(Request::Bot { table: None }).unwrap();
     // Enough commits for the server to start merging its log in the background.
-    (0..600).for_each(|after| ann.request(Request::Start { after }).unwrap());
+    (0..600).for_each(|_| ann.request(START).unwrap());
     drop(ann);
-    server.signal("TERM");
-    server.wait().succeeded();
+    stop(&mut server).succeeded();
 
     let copy = Machine::new();
     fs::create_dir(copy.data_dir()).unwrap();
@@ -222,88 +184,88 @@ fn after_a_clean_stop_the_one_file_holds_everything() {
     assert!(ask(&copy, "history").succeeded()[0].contains("game 600 "));
 }
 
-/// A write can be cut short by a full disk, and a power cut can leave zeros in its place.
+/// What a power cut can leave: SQLite's log ends anywhere, in the middle of a commit too.
 #[test]
-fn a_torn_tail_loses_only_its_last_turn_and_is_not_written_after() {
-    let machine = Machine::new();
-    let mut server = machine.server("--game mines --players 1 --seed 1");
-    let flag = |cell| Request::Act(Action::Flag { cell, set: true });
-    let layout =
-        Layout::from_text(&machine.run("field --seed 1", "").succeeded().join("\n")).unwrap();
-    let mines: Vec<Cell> = layout.mines().take(3).collect();
-    let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
-    ann.expect(|message| matches!(message, ServerMessage::Clock { .. }).then_some(()));
-    mines[..2].iter().for_each(|&mine| ann.request(flag(mine)).unwrap());
-    server.kill();
-    let mut tail = fs::read(tail_file(&machine)).unwrap();
-    tail.splice(tail.len() - 10.., [0; 100]);
-    fs::write(tail_file(&machine), tail).unwrap();
-
-    let mut server = machine.server("");
-    let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
-    ann.request(flag(mines[2])).unwrap();
-    server.kill();
-    let server = machine.server("");
-    let watcher = machine.client(&server, "Bo", "--json --table 1 --watch");
-    let rows = strings(&watcher.send("field").event("field")["rows"]);
-    let is_flagged =
-        |mine: &Cell| rows[usize::from(mine.row)].as_bytes()[usize::from(mine.col)] == b'F';
-    assert_eq!(mines.iter().map(is_flagged).collect::<Vec<_>>(), [true, false, true]);
+fn after_a_torn_log_the_game_is_on_record_once_or_goes_on() {
+    let crashed = after_a_game();
+    let [file, log] = stored(&crashed);
+    let games_after_cut = |length: usize| {
+        let machine = Machine::new();
+        fs::create_dir(machine.data_dir()).unwrap();
+        let key = |machine: &Machine| machine.data_dir().join("server-key");
+        fs::copy(key(&crashed), key(&machine)).unwrap();
+        fs::write(journal_file(&machine), &file).unwrap();
+        fs::write(wal_file(&machine), &log[..length]).unwrap();
+        let server = machine.server("--pace 1h");
+        assert!(!server.lines().concat().contains("DAMAGED"));
+        games_on_record(&machine)
+    };
+    let games: Vec<usize> = (0..=12).map(|n| games_after_cut(log.len() * n / 12)).collect();
+    assert!(games.is_sorted() && games[0] == 0 && games[12] == 1, "{games:?}");
 }
 
 #[test]
-fn damage_to_the_tail_is_reported() {
-    for at in [0, 2] {
-        let machine = after_a_game();
-        let mut tail = fs::read(tail_file(&machine)).unwrap();
-        tail[at] = b'?';
-        fs::write(tail_file(&machine), tail).unwrap();
-        let log = machine.server("").lines();
-        assert!(log.iter().any(|line| line.contains("journal.tail IS DAMAGED")), "{log:?}");
-        assert_eq!(games_on_record(&machine), 1);
+fn a_tables_number_is_never_used_again() {
+    let machine = Machine::new();
+    for number in 1..=3 {
+        let mut server = machine.server("");
+        let ann = machine.client(&server, "Ann", "--json");
+        assert_eq!(ann.event("seated")["table"], number);
+        ann.send("leave").event("lobby");
+        server.expect("table closed");
+        server.kill();
     }
 }
 
-/// Plays a game, stops the server, and starts it again with the tail as it was just after the deal.
-fn restart_with_a_stale_tail(machine: &Machine, stop: impl FnOnce(&mut Server)) -> Server {
-    let options = "--game sets --pace 0s --rounds 1 --no-web --listen";
-    let mut server = machine.server(&format!("{options} {}:0", Server::own_ip()));
-    let party = Party::start(Party::seat(machine, &server, &["Ann", "Bo"]));
-    let stale = fs::read(tail_file(machine)).unwrap();
-    assert!(!stale.is_empty());
-    let players = party.play_out();
-    stop(&mut server);
-    drop(players);
-    fs::write(tail_file(machine), stale).unwrap();
-    machine.server(&format!("{options} {server}"))
-}
-
-/// What a kill leaves between a snapshot and the emptying of the tail.
-#[cfg(unix)]
 #[test]
-fn a_tail_that_sqlite_has_already_is_not_played_twice() {
+fn another_programs_lock_holds_up_no_game_and_loses_nothing() {
     let machine = Machine::new();
-    let server = restart_with_a_stale_tail(&machine, |server| {
-        server.signal("TERM");
-        server.wait().succeeded();
-    });
-    let watcher = machine.client(&server, "Cy", "--json --table 1 --watch");
-    assert_eq!(watcher.event("table")["phase"], "waiting");
+    let mut server = machine.server("--game sets --pace 0s --rounds 3");
+    let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
+    let other = database(&machine);
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    party.finish();
+    assert!(server.expect("THE JOURNAL CANNOT BE WRITTEN").contains("locked"));
+    assert_eq!(games_on_record(&machine), 0);
+
+    other.execute_batch("ROLLBACK").unwrap();
+    server.expect("the journal works again");
+    server.kill();
     assert_eq!(games_on_record(&machine), 1);
 }
 
-/// What a power cut can leave: a game is filed, but the tail has lost its end.
+#[cfg(unix)]
 #[test]
-fn a_filed_game_that_is_resumed_and_ends_again_counts_once() {
+fn a_stop_says_so_if_the_journal_was_removed_or_replaced_meanwhile() {
+    let mishaps: [fn(&Machine); 3] = [
+        |machine| fs::remove_dir_all(machine.data_dir()).unwrap(),
+        |machine| fs::remove_file(journal_file(machine)).unwrap(),
+        |machine| {
+            fs::copy(journal_file(machine), machine.path("copy")).unwrap();
+            fs::rename(machine.path("copy"), journal_file(machine)).unwrap();
+        },
+    ];
+    for mishap in mishaps {
+        let machine = Machine::new();
+        let mut server = machine.server("--game sets --pace 0s --rounds 1");
+        let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
+        mishap(&machine);
+        let _players = party.play_out();
+        let outcome = stop(&mut server);
+        assert!(!outcome.stdout.concat().contains("games go on"));
+        assert_eq!(outcome.code, Some(1));
+        assert!(outcome.failed("removed or replaced").contains("lost"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn removing_sqlites_log_under_a_running_server_loses_nothing() {
     let machine = Machine::new();
-    let mut server = restart_with_a_stale_tail(&machine, |server| server.kill());
-    // A return makes a snapshot, which the next start must not take for a game yet to be filed.
-    let ann = machine.seat(&server, "Ann");
-    server.kill();
-    drop(ann);
-    let server = machine.server(&format!("--pace 0s --no-web --listen {server}"));
-    let party = Party::dealt(Party::seat(&machine, &server, &["Ann", "Bo"]));
-    assert!(!party.is_over());
+    let mut server = machine.server("--game sets --pace 0s --rounds 1");
+    let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
+    fs::remove_file(wal_file(&machine)).unwrap();
     party.finish();
+    stop(&mut server).succeeded();
     assert_eq!(games_on_record(&machine), 1);
 }

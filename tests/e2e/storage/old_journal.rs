@@ -8,13 +8,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use switch_client::token::Token;
-use switch_protocol::{Digest, Secret};
+use switch_protocol::Digest;
 use switch_server::journal::FORMAT;
 
 use crate::harness::{Machine, Process, Server};
-use crate::storage::journal::{ask, database, games_on_record, journal_file, tail_file};
 use crate::party::{KINDS, Party, game_log};
+use crate::storage::journal::{ask, games_on_record, journal_file, set_aside};
 
 const FINISHED: [(&str, &[&str]); 5] = [
     ("classic rounds 2", &["Ann", "José"]),
@@ -30,12 +29,46 @@ fn fixture(format: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
-/// Gives each of `names` the same token at every server.
+/// A machine with the journal of `format` in its data directory, and what that is known to hold.
+fn install(format: u32) -> (Machine, Value) {
+    let machine = Machine::new();
+    fs::create_dir(machine.data_dir()).unwrap();
+    let copy = |extension, path| fs::write(path, fs::read(fixture(format, extension)).unwrap());
+    copy("sqlite3", journal_file(&machine)).unwrap();
+    if format == 1 {
+        copy("tail", tail_file(&machine)).unwrap();
+    } else {
+        fs::write(machine.data_dir().join("server-key"), "07".repeat(32)).unwrap();
+    }
+    (machine, serde_json::from_slice(&fs::read(fixture(format, "json")).unwrap()).unwrap())
+}
+
+fn tail_file(machine: &Machine) -> PathBuf {
+    journal_file(machine).with_extension("tail")
+}
+
+/// Gives each of `names` the same token at every server, filed as release 0.1 filed it.
 fn hand_out_tokens(machine: &Machine, server: &Server, names: &[&str]) {
+    let folder = machine.data_dir().join("tokens");
+    fs::create_dir_all(&folder).unwrap();
     for name in names {
-        let (folder, token) =
-            (machine.data_dir().join("tokens"), Secret(Digest::of(name.as_bytes()).0));
-        Token::claim(&folder, server.address, &name.parse().unwrap(), token).unwrap();
+        let label = format!("localhost {} {}", server.address.port(), name.to_lowercase());
+        let path = folder.join(format!("{:.32}", Digest::of(label.as_bytes())));
+        fs::write(path, Digest::of(name.as_bytes()).0).unwrap();
+    }
+}
+
+/// Asserts that `now` says all that `then` did. Later releases add keys.
+#[track_caller]
+fn assert_covers(now: &Value, then: &Value) {
+    match (now, then) {
+        (Value::Object(_), Value::Object(keys)) => {
+            keys.iter().for_each(|(key, value)| assert_covers(&now[key], value));
+        }
+        (Value::Array(items), Value::Array(earlier)) if items.len() == earlier.len() => {
+            items.iter().zip(earlier).for_each(|(now, then)| assert_covers(now, then));
+        }
+        _ => assert_eq!(now, then),
     }
 }
 
@@ -46,7 +79,7 @@ fn players_of(kind: &str) -> [String; 2] {
 /// All that Ann, who played the private game, is told of the records.
 fn records(machine: &Machine, server: &Server) -> Value {
     hand_out_tokens(machine, server, &["Ann"]);
-    let mut ann = machine.seat_json(server, "Ann");
+    let mut ann = machine.client(server, "Ann", "--json --lobby");
     let (history, top) = (ann.send("history").event("history"), ann.send("top").event("top"));
     (1..=FINISHED.len()).for_each(|id| drop(ann.send(&format!("replay {id}")).event("result")));
     let replays = game_log(&ann.send("quit").lines());
@@ -65,30 +98,29 @@ fn make() {
         let names = players_of(kind);
         let names = names.each_ref().map(String::as_str);
         hand_out_tokens(&machine, &server, &names);
-        let size = if ["classic", "sets"].contains(&kind) { "rounds 20" } else { "intermediate" };
+        let size = match kind {
+            "classic" | "sets" => "rounds 20",
+            "mines" | "race" => "intermediate",
+            _ => "",
+        };
         let mut party =
             Party::start(Party::gather(&machine, &server, &format!("{kind} {size}"), &names));
         (0..MOVES_MADE).for_each(|_| party.make_move(|_| {}));
         names.map(String::from).into_iter().zip(party.players).collect::<Vec<_>>()
     };
-    // These two end up in SQLite, and the others in the tail. Classic is last, since it plays itself.
-    let mut players: Vec<_> = ["race", "mines"].into_iter().flat_map(run).collect();
-    // The journal makes a snapshot once its last one is this old.
-    std::thread::sleep(std::time::Duration::from_secs(31));
     for (order, names) in FINISHED {
         hand_out_tokens(&machine, &server, names);
         Party::start(Party::gather(&machine, &server, order, names)).finish();
     }
     let records = records(&machine, &server);
-    players.extend(["sets", "classic"].into_iter().flat_map(run));
+    // Classic is last, since it plays itself.
+    let players: Vec<_> = KINDS.into_iter().rev().flat_map(run).collect();
     server.kill();
     let log = |(name, player): (String, Process)| (name, game_log(&player.lines()));
     let told: BTreeMap<_, _> = players.into_iter().map(log).collect();
-    fs::create_dir_all(fixture(FORMAT, "").parent().unwrap()).unwrap();
-    assert!(database(&machine).prepare("SELECT * FROM live").unwrap().exists([]).unwrap());
-    database(&machine).execute_batch("VACUUM").unwrap();
+    // The log of turns stays as it was written, which a backup's would not.
+    rusqlite::Connection::open(journal_file(&machine)).unwrap().execute_batch("VACUUM").unwrap();
     fs::copy(journal_file(&machine), fixture(FORMAT, "sqlite3")).unwrap();
-    fs::copy(tail_file(&machine), fixture(FORMAT, "tail")).unwrap();
     fs::write(
         fixture(FORMAT, "json"),
         json!({ "records": records, "told": told }).to_string() + "\n",
@@ -102,21 +134,20 @@ fn a_journal_of_every_format_is_replayed_and_resumed() {
         make();
     }
     for format in 1..=FORMAT {
-        let expected: Value =
-            serde_json::from_slice(&fs::read(fixture(format, "json")).unwrap()).unwrap();
-        let machine = Machine::new();
-        fs::create_dir(machine.data_dir()).unwrap();
-        fs::write(journal_file(&machine), fs::read(fixture(format, "sqlite3")).unwrap()).unwrap();
-        fs::write(tail_file(&machine), fs::read(fixture(format, "tail")).unwrap()).unwrap();
+        let (machine, expected) = install(format);
         assert_eq!(games_on_record(&machine), FINISHED.len());
         assert!(ask(&machine, "replay 1").succeeded().last().unwrap().starts_with("Winner is: "));
 
         let server = machine.server("--pace 0s --turn-time 1h");
-        assert_eq!(records(&machine, &server), expected["records"]);
-        let stranger = machine.seat(&server, "Stranger");
+        assert_covers(&records(&machine, &server), &expected["records"]);
+        let stranger = machine.client(&server, "Stranger", "--lobby");
         stranger.refused(&format!("replay {}", FINISHED.len()), "no finished game");
-        KINDS.iter().for_each(|kind| resume(&machine, &server, kind, &expected["told"]));
-        assert_eq!(games_on_record(&machine), FINISHED.len() + KINDS.len());
+        let told = &expected["told"];
+        let running = Vec::from_iter(KINDS.iter().filter(|kind| told[&players_of(kind)[0]].is_array()));
+        running.iter().for_each(|kind| resume(&machine, &server, kind, told));
+        assert!(running.len() >= 4);
+        assert_eq!(games_on_record(&machine), FINISHED.len() + running.len());
+        assert!(!server.lines().concat().contains("ERROR"));
     }
 }
 
@@ -130,7 +161,67 @@ fn resume(machine: &Machine, server: &Server, kind: &str, told: &Value) {
     for (name, lines) in names.iter().zip(party.finish()) {
         let (before, log) = (told[name].as_array().unwrap(), game_log(&lines));
         assert!(before.len() > MOVES_MADE);
-        assert_eq!(log[..before.len()], *before, "{name}");
+        assert_covers(&json!(log[..before.len()]), &told[name]);
         assert_eq!(log.last().unwrap()["event"], "result");
     }
+}
+
+#[test]
+fn an_upgrade_keeps_the_old_files_and_the_hosts_key_and_reading_alone_upgrades_nothing() {
+    let (machine, _) = install(1);
+    let old = [journal_file(&machine), tail_file(&machine)].map(|path| fs::read(path).unwrap());
+    let key = ask(&machine, "host-key").succeeded();
+    assert_eq!(ask(&machine, "history --format json").succeeded().len(), FINISHED.len());
+    ask(&machine, "prune --older-than 1d").failed("start the server once");
+    assert!(fs::read(journal_file(&machine)).unwrap() == old[0]);
+
+    let server = machine.server("");
+    assert!(server.lines().concat().contains("upgraded to format 2"));
+    assert!(!tail_file(&machine).exists());
+    assert!(old.iter().all(|file| set_aside(&machine).contains(file)));
+    assert_eq!(ask(&machine, "host-key").succeeded(), key);
+}
+
+#[test]
+fn an_old_record_goes_to_the_first_who_plays_under_its_name_but_not_its_private_games() {
+    let (machine, _) = install(1);
+    let server = machine.server("--pace 0s --rounds 1");
+    let mut own = Vec::new();
+    for _first_and_second in 0..2 {
+        let elsewhere = Machine::new();
+        let players = Party::gather(&elsewhere, &server, "sets", &["JOSÉ", "Newcomer"]);
+        let mut players = Party::start(players).play_out();
+        let top = players[0].send("top").event("top");
+        let ratings = top["ratings"].as_array().unwrap().iter().filter(|row| row["own"] == true);
+        let games = Vec::from_iter(ratings.map(|row| json!([row["game"], row["games"]])));
+        let history = players[0].send("history mine").event("history");
+        own.push(json!([games, history["games"].as_array().unwrap().len()]));
+        players[0].refused_json("replay 5", "no finished game");
+        players.iter_mut().for_each(|player| drop(player.send("leave").event("lobby")));
+        players.iter_mut().for_each(|player| drop(player.finish()));
+    }
+    assert_eq!(own, [json!([[["sets", 3], ["race", 1]], 4]), json!([[["sets", 1]], 1])]);
+}
+
+#[test]
+fn a_kill_at_any_moment_of_an_upgrade_loses_nothing() {
+    let (machine, expected) = install(1);
+    // Each start is killed as soon as it has made the next thing that an upgrade makes.
+    for sign in ["server-key", "journal.sqlite3.new", "journal.sqlite3.new/journal.sqlite3"] {
+        let server = Process::spawn(&mut machine.server_command("--pace 1h"));
+        let has_come = || machine.data_dir().join(sign).exists() || !server.lines().is_empty();
+        crate::harness::eventually(sign, || has_come().then_some(()));
+    }
+    let server = machine.server("--pace 1h");
+    assert!(server.lines().concat().contains("tables=4"));
+    assert_covers(&records(&machine, &server), &expected["records"]);
+}
+
+#[test]
+fn solo_upgrades_its_own_file() {
+    let (machine, expected) = install(1);
+    fs::rename(journal_file(&machine), machine.data_dir().join("solo.sqlite3")).unwrap();
+    fs::rename(tail_file(&machine), machine.data_dir().join("solo.tail")).unwrap();
+    let solo = machine.client("solo", "Ann", "--json --game mines");
+    assert_covers(&solo.send("top").event("top")["times"], &expected["records"]["times"]);
 }

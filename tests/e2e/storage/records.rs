@@ -71,7 +71,7 @@ fn every_kind_of_game_is_replayed_to_its_result_but_only_once_finished() {
         players.iter_mut().for_each(|player| drop(player.finish().succeeded()));
     }
     let history = reader.send("history").event("history");
-    assert_eq!(column(&history["games"], "game"), json!(["race", "mines", "sets", "classic"]));
+    assert_eq!(column(&history["games"], "game"), json!(["shed", "race", "mines", "sets", "classic"]));
 }
 
 #[test]
@@ -110,14 +110,14 @@ fn a_private_game_is_shown_only_to_its_players_and_on_the_hosts_command_line() {
 }
 
 #[test]
-fn sets_and_race_are_rated_with_the_winner_above_the_loser() {
+fn games_of_skill_are_rated_with_the_winner_above_the_loser() {
     let machine = Machine::new();
     let server = machine.server("--pace 0s --rounds 1");
-    for kind in ["sets", "race"] {
-        // Equal scores leave the ratings equal, so such a game says nothing of their order.
+    for kind in ["sets", "race", "shed"] {
+        // A tied race leaves the ratings equal.
         let mut players = Party::start(Party::gather(&machine, &server, kind, &PAIR)).play_out();
         let result = players[0].events("result").remove(0);
-        let is_tie = result["players"][0]["score"] == result["players"][1]["score"];
+        let is_tie = result["players"][0]["place"] == result["players"][1]["place"];
         let mut ratings = top(&players[0])["ratings"].take();
         ratings.as_array_mut().unwrap().retain(|rating| rating["game"] == kind);
         assert_eq!(column(&ratings, "games"), json!([1, 1]));
@@ -154,12 +154,13 @@ fn classic_seeded_hinted_and_known_layout_games_are_not_ranked() {
         ("--game mines --seed 1", 1, false),
         ("--game race --layout field", 2, false),
         ("--game mines --layout field", 1, false),
-        ("--game race", 2, true),
+        ("--game sets --deck deck", 2, false),
         ("--game mines", 1, true),
     ];
     for (arguments, seats, takes_hint) in cases {
         let machine = Machine::new();
         machine.write("field", machine.run("field --seed 1", "").succeeded().join("\n"));
+        machine.write("deck", machine.run("deck --seed 1", "").succeeded().join("\n"));
         let server = machine.server(&format!("{arguments} --pace 0s --rounds 1"));
         let party = Party::start(Party::seat(&machine, &server, &PAIR[..seats]));
         if takes_hint {
@@ -176,13 +177,13 @@ fn classic_seeded_hinted_and_known_layout_games_are_not_ranked() {
 #[test]
 fn a_time_counts_only_for_a_usual_level_cleared_alone() {
     let machine = Machine::new();
-    let server = machine.server("");
+    let server = machine.server("--pace 0s");
     Party::start(Party::gather(&machine, &server, "mines", &PAIR)).finish();
     Party::start(Party::gather(&machine, &server, "mines rows 9 cols 9 mines 11", &["Cy"]))
         .finish();
     let di = Party::start(Party::gather(&machine, &server, "mines", &["Di"])).play_out().remove(0);
     let millis = &di.events("result")[0]["millis"];
-    assert_eq!(top(&di)["times"], json!([{ "level": "beginner", "name": "Di", "millis": millis }]));
+    assert_eq!(top(&di)["times"], json!([{ "level": "beginner", "place": 1, "name": "Di", "millis": millis, "own": true }]));
 }
 
 #[test]
@@ -195,4 +196,84 @@ fn solo_keeps_a_players_best_time_from_one_run_to_the_next() {
         assert_eq!(column(&top(&solo)["times"], "millis"), json!([best]));
         solo.finish().succeeded();
     }
+}
+
+#[test]
+fn a_racer_who_takes_a_hint_is_last_and_takes_nothing_from_the_other() {
+    let machine = Machine::new();
+    let server = machine.server("--game race --pace 0s");
+    let party = Party::start(Party::seat(&machine, &server, &PAIR));
+    party.players[1].send("hint").event("hint");
+    let players = party.play_out();
+    let top = top(&players[0]);
+    assert_eq!(column(&top["ratings"], "name"), json!(PAIR));
+    // They play alike and Ann moves first, so it is she who clears the field.
+    assert_eq!(column(&top["times"], "name"), json!(["Ann"]));
+}
+
+#[test]
+fn a_private_game_is_in_nobodys_rankings() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 0s --rounds 1");
+    for order in ["sets private", "race private"] {
+        let mut players = Party::start(Party::gather(&machine, &server, order, &PAIR)).play_out();
+        let top = top(&players[0]);
+        assert_eq!((&top["ratings"], &top["times"]), (&json!([]), &json!([])), "{order}");
+        players.iter_mut().for_each(|player| drop(player.finish()));
+    }
+}
+
+#[test]
+fn whoever_takes_a_departed_players_name_has_a_record_of_their_own_until_the_host_joins_them() {
+    let machine = Machine::new();
+    let server = machine.server("--game sets --pace 0s --rounds 1 --grace 0s");
+    Party::start(Party::seat(&machine, &server, &PAIR)).finish();
+    server.expect("table closed");
+
+    let phone = Machine::new();
+    let players = vec![phone.seat_json(&server, "Ann"), machine.seat_json(&server, "Bo")];
+    let ann = &Party::start(players).play_out()[0];
+    let anns = |key: &str| {
+        let mut ratings = top(ann)["ratings"].take();
+        ratings.as_array_mut().unwrap().retain(|rating| rating["name"] == "Ann");
+        column(&ratings, key)
+    };
+    assert_eq!(anns("games"), json!([1, 1]));
+    assert_eq!(ids(&ann.send("history mine").event("history")), [2]);
+
+    ann.refused_json("merge Ann into Ann", "host");
+    ann.send(&format!("host {}", ask(&machine, "host-key").succeeded()[0]));
+    ann.refused_json("merge Nobody into Ann", "Nobody");
+    ann.send("merge ann into Ann");
+    assert_eq!((anns("games"), anns("own")), (json!([2]), json!([true])));
+    assert_eq!(ids(&ann.send("history mine").event("history")), [2, 1]);
+}
+
+#[test]
+fn an_export_has_every_game_and_a_name_in_it_stays_text() {
+    const NAMES: [&str; 4] = ["=1+1", "@Bo, \"B\"", "007", "Dee"];
+    let machine = Machine::new();
+    let server = machine.server("--pace 0s --rounds 0");
+    let players = Party::seat(&machine, &server, &NAMES);
+    (0..25).for_each(|_| drop(players[0].send("start").event("result")));
+    let results = players[0].events("result");
+
+    let lines = ask(&machine, "history --format json").succeeded();
+    let games: Value = lines.iter().map(|line| line.parse::<Value>().unwrap()).collect();
+    assert_eq!(column(&games, "id"), json!(Vec::from_iter(1..=25)));
+    assert_eq!(column(&games, "winners"), column(&json!(results), "winners"));
+    assert_eq!(column(&games[0]["players"], "name"), json!(NAMES));
+
+    let text = ask(&machine, "history --format csv").succeeded().join("\n");
+    assert!(text.starts_with("game,ended,kind,player,score,place,"));
+    let rows: Vec<_> =
+        csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 25 * NAMES.len());
+    let names: Vec<&str> = rows[..4].iter().map(|row| &row[3]).collect();
+    assert_eq!(names, ["'=1+1", "'@Bo, \"B\"", "'007", "Dee"]);
+    for (row, seat) in rows[96..].iter().zip(results[24]["players"].as_array().unwrap()) {
+        let expected = ["25", "classic", &seat["score"].to_string(), &seat["place"].to_string()];
+        assert_eq!([&row[0], &row[2], &row[4], &row[5]], expected);
+    }
+    assert_eq!(ask(&machine, "history 3 --format json").succeeded().len(), 2);
 }
