@@ -86,11 +86,11 @@ fn the_bot_goes_out_by_way_of_its_eights() {
 fn the_bot_calls_the_suit_that_its_rival_has_shown_to_lack() {
     for (lacking, other) in [(Suit::Hearts, 'D'), (Suit::Diamonds, 'H')] {
         let three = format!("3{}", lacking.letter());
-        let ann = format!("{three} 3S 10C AS 5H 5D 6C");
+        let ann = format!("{three} 3S 10C 9S AS 5H 5D");
         let bo = format!("8S 8C 9C 10S 4{other} 7{other} 4S");
         let mut table = stacked(&[&ann, &bo], &format!("Q{}", lacking.letter()));
         table.play(&[(0, &three), (1, "draw"), (0, "3S"), (1, "8S"), (1, "8C"), (1, "9C")]);
-        table.play(&[(0, "10C"), (1, "10S")]);
+        table.play(&[(0, "10C"), (1, "10S"), (0, "9S"), (1, "4S")]);
         let Action::Shed(action) = table.seen(Seat(0)).bot()[0] else { panic!("another game") };
         assert!(
             matches!(action, ShedAction::Play { call, .. } if call == Some(lacking)),
