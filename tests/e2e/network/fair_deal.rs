@@ -2,14 +2,11 @@
 
 use std::net::TcpListener;
 
-use switch_protocol::cards::Deck;
-use switch_protocol::fair::{Seal, Secrets};
-use switch_protocol::frame::GREETING;
-use switch_protocol::{
-    ClientMessage, Digest, Ending, Event, Lineup, Occupant, Phase, Place, Presence, Seat, Secret,
-    ServerMessage, Settings, Shown, TableInfo, Viewer, Wish,
-};
-use switch_rules::{Game, Start};
+use switch_games::switch::{Rounds, SwitchStep};
+use switch_games::{ClientMessage, Ending, Event, Game, Lineup, Seal, ServerMessage};
+use switch_games::{Settings, Setup, Shown, Step, TableInfo};
+use switch_protocol::fair::Secrets;
+use switch_protocol::{Digest, Occupant, Phase, Place, Presence, Seat, Secret, Viewer, Wish};
 
 use crate::harness::{Machine, Peer, Process, Proxy};
 
@@ -38,27 +35,36 @@ impl Dealer {
         let mut peer = Peer::accept(&listener);
         let Some(ClientMessage::Hello(hello)) = peer.receive() else { panic!("no greeting") };
         let players = vec!["Ann".parse().unwrap(), "Host".parse().unwrap()];
-        let settings = Settings::Classic { rounds: 2 };
+        let settings = Settings::Classic(Rounds { rounds: 2 });
         let lineup = Lineup { key: 1, settings, players, first: Seat(0), seeded: false };
-        peer.write(&GREETING);
         peer.send(&[ServerMessage::Welcome(lineup.players[0].clone())]);
         let mut dealer =
-            Self { ann, peer, commitment: hello.commitment, lineup, _machine: machine };
+            Self { ann, peer, commitment: hello.commitment.unwrap(), lineup, _machine: machine };
         dealer.seat_ann();
-        dealer.peer.send(&[ServerMessage::Done]);
+        dealer.peer.send(&[ServerMessage::Ready]);
         dealer
     }
 
     fn seat_ann(&mut self) {
-        let occupant = |name| Occupant { name, presence: Presence::Here, wins: 0 };
+        let occupant = |name| Occupant {
+            name,
+            presence: Presence::Here,
+            wins: 0,
+            ready: false,
+            claimed: false,
+        };
         let table = TableInfo {
             id: 1,
             code: None,
             settings: self.lineup.settings,
-            seats: None,
+            seats: 52,
             players: self.lineup.players.iter().cloned().map(occupant).collect(),
             queue: Vec::new(),
-            owner: Some(Seat(1)),
+            watchers: Vec::new(),
+            more_watchers: false,
+            banned: Vec::new(),
+            owner: Some(self.lineup.players[1].clone()),
+            cut_off: false,
             phase: Phase::Waiting,
             paused: false,
             locked: false,
@@ -88,13 +94,18 @@ impl Dealer {
         Secrets { server: SERVERS, seats: vec![Some(secret), Some(HOSTS)] }
     }
 
-    /// What Ann is told of a game that is played by the rules with `deck`.
-    fn events(&self, deck: Deck, shown: Option<Secrets>) -> Vec<Event> {
-        let mut game = Game::new(Start::cards(self.lineup.clone(), deck, shown)).unwrap();
-        while let Some(fact) = game.next_fact() {
-            game.apply(fact).unwrap();
-        }
+    /// What Ann is told of a game that is dealt from `secrets` and played by the rules.
+    fn events(&self, secrets: Secrets) -> Vec<Event> {
+        let mut game = Game::begin(Setup::sealed(self.lineup.clone(), secrets)).unwrap();
+        while game.go_on() {}
         game.seen_by(Viewer::Player(Seat(0))).collect()
+    }
+
+    /// The same with a deck of the host's choosing, and `shown` at the end.
+    fn stacked(&self, shown: Option<Secrets>) -> Vec<Event> {
+        let mut events = self.events(Secrets { server: OTHER, seats: vec![None, None] });
+        ending(&mut events).secrets = shown;
+        events
     }
 
     /// Ann's verdict on `events`.
@@ -107,7 +118,7 @@ impl Dealer {
     }
 
     fn deal(&mut self, secrets: Secrets) -> String {
-        self.tell(self.events(secrets.deck(), Some(secrets)))
+        self.tell(self.events(secrets))
     }
 }
 
@@ -128,16 +139,18 @@ fn with_secrets(change: impl FnOnce(&mut Secrets)) -> String {
 fn with_events(change: impl FnOnce(&mut Vec<Event>)) -> String {
     let mut dealer = Dealer::new();
     let secrets = dealer.collect();
-    let mut events = dealer.events(secrets.deck(), Some(secrets));
+    let mut events = dealer.events(secrets);
     change(&mut events);
     dealer.tell(events)
 }
 
 fn with_ending(change: impl FnOnce(&mut Ending)) -> String {
-    with_events(|events| match events.last_mut() {
-        Some(Event::Ended(ending)) => change(ending),
-        _ => panic!("the game has no end"),
-    })
+    with_events(|events| change(ending(events)))
+}
+
+fn ending(events: &mut [Event]) -> &mut Ending {
+    let Some(Event::Ended(ending)) = events.last_mut() else { panic!("the game has no end") };
+    ending
 }
 
 #[test]
@@ -155,9 +168,9 @@ fn honest_deals_are_verified_each_with_a_new_secret() {
 fn a_stacked_deck_is_caught() {
     let mut dealer = Dealer::new();
     let secrets = dealer.collect();
-    assert_verdict(dealer.tell(dealer.events(Deck::new(), Some(secrets))), FOUL, "cards played");
+    assert_verdict(dealer.tell(dealer.stacked(Some(secrets))), FOUL, "cards played");
     dealer.collect();
-    assert_verdict(dealer.tell(dealer.events(Deck::new(), None)), FOUL, "did not show");
+    assert_verdict(dealer.tell(dealer.stacked(None)), FOUL, "did not show");
 }
 
 #[test]
@@ -203,7 +216,7 @@ fn a_seal_with_a_false_commitment_gets_no_secret() {
 fn a_lineup_changed_after_the_reveal_is_caught() {
     let cheats: [fn(&mut Lineup); 4] = [
         |lineup| lineup.first = Seat(1),
-        |lineup| lineup.settings = Settings::Classic { rounds: 3 },
+        |lineup| lineup.settings = Settings::Classic(Rounds { rounds: 3 }),
         |lineup| lineup.players[1] = "Aaron".parse().unwrap(),
         |lineup| lineup.key += 1,
     ];
@@ -220,7 +233,7 @@ fn a_deal_that_turns_seeded_after_the_reveal_is_caught() {
     let mut dealer = Dealer::new();
     dealer.collect();
     dealer.lineup.seeded = true;
-    assert_verdict(dealer.tell(dealer.events(Deck::new(), None)), FOUL, "");
+    assert_verdict(dealer.tell(dealer.stacked(None)), FOUL, "");
 }
 
 #[test]
@@ -253,11 +266,12 @@ fn repeated_seals_are_counted_even_with_a_change_of_table_between() {
 
 #[test]
 fn a_wrong_winner_score_or_hand_is_caught() {
-    let other_winner = with_ending(|ending| ending.winners = vec![ending.winners[0].next(2)]);
+    let other_winner =
+        with_ending(|ending| ending.outcome.winners[0] = ending.outcome.winners[0].next(2));
     assert_verdict(other_winner, FOUL, "winner");
-    assert_verdict(with_ending(|ending| ending.scores[1] += 1), FOUL, "scores");
+    assert_verdict(with_ending(|ending| ending.outcome.seats[1].score += 1), FOUL, "scores");
     let swapped = with_ending(|ending| {
-        let Shown::Hands { hands, .. } = &mut ending.shown else { panic!("no hands") };
+        let Shown::Classic(hands) = &mut ending.shown else { panic!("no hands") };
         hands.swap(0, 1);
     });
     assert_verdict(swapped, FOUL, "cards played");
@@ -266,7 +280,10 @@ fn a_wrong_winner_score_or_hand_is_caught() {
 #[test]
 fn a_game_cut_short_is_caught() {
     let verdict = with_events(|events| {
-        let last_round = events.iter().position(|event| *event == Event::Round(2)).unwrap();
+        let last_round = events
+            .iter()
+            .position(|event| *event == Event::Step(Step::Classic(SwitchStep::Round(2))))
+            .unwrap();
         events.drain(last_round..events.len() - 1);
     });
     assert_verdict(verdict, FOUL, "cards played");
@@ -281,17 +298,16 @@ fn a_player_who_never_reveals_or_reveals_falsely_is_left_out_of_the_deal() {
     let ann = machine.seat(&server, "Ann");
     liar.expect(|message| matches!(message, ServerMessage::Seal(_)).then_some(()));
     liar.send(&[ClientMessage::Reveal { secret: OTHER, next: OTHER.digest() }]);
-    let shown = silent.expect(|message| match message {
-        ServerMessage::Event(Event::Ended(ending)) => Some(ending.shown.clone()),
+    let secrets = silent.expect(|message| match message {
+        ServerMessage::Event(Event::Ended(ending)) => ending.secrets.clone(),
         _ => None,
     });
-    let Shown::Hands { secrets: Some(secrets), .. } = shown else { panic!("no secrets") };
     assert_eq!(secrets.seats[..2], [None, None]);
     assert_verdict(ann.expect("Deal verified"), DOUBTFUL, "Silent and Liar");
 }
 
 #[test]
-fn a_player_whose_secret_came_too_late_is_told_so() {
+fn a_player_who_was_offline_at_the_deal_gets_a_plain_note() {
     let machine = Machine::new();
     let server = machine.server("--pace 0s --players 2");
     let proxy = Proxy::new(server.address);
@@ -300,14 +316,15 @@ fn a_player_whose_secret_came_too_late_is_told_so() {
     machine.seat(&server, "Bo").finish().succeeded();
     proxy.cut();
     proxy.mend();
-    ann.expect(LEFT_OUT);
+    ann.expect("offline or late at the deal");
+    assert!(!ann.lines().concat().contains("WARNING"));
 }
 
 #[test]
 fn an_old_deal_played_again_is_not_verified() {
     let mut dealer = Dealer::new();
     let secrets = dealer.collect();
-    let events = dealer.events(secrets.deck(), Some(secrets));
+    let events = dealer.events(secrets);
     assert_eq!(dealer.tell(events.clone()), VERIFIED);
     assert_verdict(dealer.tell(events), LEFT_OUT, "");
 }

@@ -35,6 +35,15 @@ fn the_web_page_is_served_unless_it_is_switched_off() {
     assert!(!server.lines().concat().contains("web page"));
 }
 
+#[test]
+fn with_lobby_a_client_takes_no_seat() {
+    let machine = Machine::new();
+    let server = machine.server("");
+    let ann = machine.client(&server, "Ann", "--lobby");
+    ann.expect("You are in the lobby");
+    machine.client(&server, "Bo", "").expect("You are in seat 1 at table 1");
+}
+
 #[cfg(unix)]
 mod unix {
     use std::process::Stdio;
@@ -43,7 +52,7 @@ mod unix {
 
     #[test]
     fn a_stopped_server_tells_its_players_who_exit_non_zero() {
-        for signal in ["INT", "TERM"] {
+        for signal in ["INT", "TERM", "HUP"] {
             let machine = Machine::new();
             let mut server = machine.server("--players 2 --pace 1h");
             let mut clients = ["Ann", "Bo", "Cy"].map(|name| machine.seat(&server, name));

@@ -1,11 +1,13 @@
 //! Who gets in, and the limits that docs/hosting.md states.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
-use switch_protocol::frame::GREETING;
-use switch_protocol::{Action, ClientMessage, Event, Request, ServerMessage, Wish};
+use switch_games::switch::Pass;
+use switch_games::{Action, ClientMessage, Dealt, Denied, Event, Farewell, Request, ServerMessage};
+use switch_protocol::Wish;
+use switch_protocol::channel::GREETING;
 
-use crate::harness::{Machine, Peer, Process, SERVER, Server, eventually, hello};
+use crate::harness::{Machine, Peer, Process, SERVER, Server, dial, eventually, hello};
 use crate::party::Party;
 use crate::storage::journal::games_on_record;
 
@@ -45,6 +47,16 @@ fn a_private_range_and_the_hosts_own_subnet_get_in() {
     }
 }
 
+#[test]
+fn a_tailscale_address_gets_in_only_where_the_host_has_one() {
+    let Some((host, guest)) = routed("100.101.2.3") else { return };
+    let _server = host.server("--listen 5252 --no-announce");
+    guest.client("192.0.2.1", "Ann", "").wait().failed("--allow-public");
+    host.configure("ip address add 100.80.1.1/32 dev cable");
+    guest.configure("ip route add 100.80.1.1/32 dev cable src 100.101.2.3");
+    guest.seat("100.80.1.1", "Ann");
+}
+
 /// On loopback the limit for one address does not apply, so this needs a network.
 #[test]
 fn a_classroom_behind_one_address_reconnects_at_once() {
@@ -67,7 +79,9 @@ fn whoever_does_not_finish_greeting_in_time_is_cut_off() {
     let machine = Machine::new();
     let server = machine.server("");
     let (mut silent, mut dripping) = (Peer::connect(server.address), Peer::connect(server.address));
-    dripping.write(&[&GREETING[..], &4000_u32.to_be_bytes()].concat());
+    let mut slow_caller = dial(server.address);
+    slow_caller.write_all(&GREETING).unwrap();
+    dripping.write(&4000_u16.to_be_bytes());
     // Each byte waits for a read to time out, until the server hangs up.
     dripping.stream.set_read_timeout(Some(std::time::Duration::from_millis(200))).unwrap();
     let is_cut_off = (0..200).any(|_| {
@@ -79,8 +93,10 @@ fn whoever_does_not_finish_greeting_in_time_is_cut_off() {
     });
     assert!(is_cut_off);
     assert_eq!(silent.rest(), []);
-    server.expect("it did not greet in time");
-    server.expect("a frame stalled");
+    assert_eq!(slow_caller.read(&mut [0]).unwrap(), 0);
+    for reason in ["it did not greet in time", "a frame stalled", "a frame stalled"] {
+        server.expect(reason);
+    }
 }
 
 #[test]
@@ -88,14 +104,14 @@ fn a_frame_is_taken_up_to_its_limit_and_refused_by_its_header_beyond() {
     let machine = Machine::new();
     let server = machine.server("");
     let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
-    // The tags and the text's length take five bytes.
-    let refusal = ann.request(Request::Say("x".repeat(4096 - 5).into())).unwrap_err();
-    assert!(refusal.contains("500 characters"), "{refusal}");
+    // The tags, the serial and the text's length take six bytes.
+    assert_eq!(ann.request(Request::Say("x".repeat(4096 - 6).into())), Err(Denied::ChatLength));
     for length in [4097, u32::MAX] {
         let mut peer = Peer::join(server.address, &format!("Bo {length}"), Wish::Lobby);
-        peer.write(&length.to_be_bytes());
-        assert_eq!(peer.rest(), []);
-        server.expect(&format!("a frame of {length} bytes is over the limit of 4096"));
+        peer.send_frames(&[&[252], &length.to_le_bytes()[..]].concat());
+        let reason = format!("a frame of {length} bytes is over the limit of 4096");
+        assert_eq!(peer.rest(), [ServerMessage::Bye(Farewell::Garbled(reason.as_str().into()))]);
+        server.expect(&reason);
     }
     assert_eq!(ann.request(Request::Say("still here".into())), Ok(()));
 }
@@ -106,21 +122,21 @@ fn a_move_is_taken_while_chat_and_commands_are_throttled() {
     let server = machine.server("--game sets --seed 1 --pace 0s --players 2");
     let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
     let bo = machine.seat_json(&server, "Bo");
-    let card = ann.expect(|message| match message {
-        ServerMessage::Event(Event::Began(began)) => Some(began.hand.cards()[0]),
+    let began = ann.expect(|message| match message {
+        ServerMessage::Event(Event::Began(began)) => Some(began.clone()),
         _ => None,
     });
+    let Dealt::Sets(holding) = &began.dealt else { panic!("{began:?}") };
+    let action = Action::Sets(Pass { round: 1, card: holding.hand.cards()[0] });
     let mut requests = vec![Request::Tables { from: 2 }; 2000];
     requests.extend(vec![Request::Say("spam".into()); 200]);
-    requests.push(Request::Act(Action::Pass { round: 1, card }));
-    ann.send(&requests.iter().cloned().map(ClientMessage::Request).collect::<Vec<_>>());
+    requests.push(Request::Act { game: began.lineup.key, action });
+    ann.ask(requests.clone());
 
     let answers: Vec<_> = requests.iter().map(|_| ann.answer()).collect();
     for (answers, burst) in [(&answers[..2000], 500), (&answers[2000..2200], 50)] {
         assert!(answers[..burst].iter().all(Result::is_ok));
-        assert!(
-            answers.contains(&Err("that is too much at once; wait a moment and try again".into()))
-        );
+        assert!(answers.contains(&Err(Denied::TooFast)));
     }
     assert_eq!(answers[2200], Ok(()));
     assert_eq!(bo.event("chose")["player"], "Ann");
@@ -150,7 +166,7 @@ fn the_descriptor_limit_is_raised_and_past_it_newcomers_are_told_while_games_go_
     let party = Party::start(Party::seat(&machine, &server, &["Ann", "Bo"]));
     let guest = |n: usize| Peer::join(server.address, &format!("Guest {n}"), Wish::Lobby);
     let crowd: Vec<Peer> = (0..256 - 96 - 2).map(guest).collect();
-    machine.client(&server, "Late", "").wait().failed("all the connections it can take");
+    machine.client(&server, "Late", "").wait().failed("it can take; try again later");
     let players = party.play_out();
     assert_eq!(players[0].send("history").event("history")["games"][0]["id"], 1);
 
@@ -170,15 +186,15 @@ fn games_go_on_and_are_kept_when_no_descriptor_is_left() {
         Process::spawn(&mut machine.command("prlimit", &arguments)).wait().succeeded();
     };
     allow(3);
-    let mut waiting = Peer::connect(server.address);
+    let waiting = dial(server.address);
     server.expect("cannot accept connections for now");
     let _players = party.play_out();
     assert_eq!(games_on_record(&machine), 1);
 
     allow(256);
-    waiting.write(&GREETING);
+    let mut waiting = Peer::call(waiting);
     waiting.send(&[hello("Cy", Wish::Lobby)]);
-    assert_eq!(waiting.answer(), Ok(()));
+    waiting.ready();
 }
 
 #[test]
@@ -199,12 +215,11 @@ fn a_thousand_abandoned_tables_are_freed_after_the_grace_time() {
                 hello.token = hello.token.derive(wave);
             }
             let mut guest = Peer::connect(server.address);
-            guest.write(&GREETING);
             guest.send(&[greeting]);
             guest
         };
         let mut guests: Vec<Peer> = (0..TABLES).map(open_table).collect();
-        guests.iter_mut().for_each(|guest| guest.answer().unwrap());
+        guests.iter_mut().for_each(Peer::ready);
         drop(guests);
         (0..TABLES).for_each(|_| drop(server.expect("table closed")));
         eventually("descriptors to be freed", || (descriptors(&server) <= idle).then_some(()));

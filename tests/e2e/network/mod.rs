@@ -3,10 +3,12 @@
 mod dead_links;
 mod fair_deal;
 mod hosting;
+mod keys;
 #[cfg(target_os = "linux")]
 pub mod limits;
 #[cfg(target_os = "linux")]
 mod networks;
 mod returning;
 mod secrets;
+mod websocket;
 mod wire;

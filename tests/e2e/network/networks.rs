@@ -1,6 +1,9 @@
 //! Interfaces, the default port, failing networks and discovery, each in namespaces of its own.
 
-use crate::harness::{CLIENT, Machine, Process, SERVER, Server, Terminal};
+use switch_protocol::channel::Fingerprint;
+
+use super::keys::join_arguments;
+use crate::harness::{CLIENT, Machine, Process, SERVER, Server, Terminal, eventually};
 
 const NO_IPV6: &str = "echo 1 > /proc/sys/net/ipv6/conf/all/disable_ipv6";
 
@@ -53,11 +56,8 @@ fn each_interface_gets_a_labelled_join_command_that_works_and_the_lan_comes_firs
     let server = Server::start(&mut host.command(SERVER, ""));
     for (label, ip) in [("LAN", "192.168.7.1"), ("VPN", "10.8.0.1"), ("containers", "172.17.0.1")] {
         let line = server.expect("switch-client ");
-        assert!(
-            line.contains(label) && line.ends_with(&format!("switch-client {ip}:5252")),
-            "{line}"
-        );
-        guest.seat(line.rsplit(' ').next().unwrap(), label);
+        assert!(line.contains(&format!("{label}: switch-client {ip}:5252 --key ")), "{line}");
+        guest.seat(join_arguments(&line), label);
     }
     assert_eq!(server.lines().iter().filter(|line| line.contains("switch-client ")).count(), 3);
     assert!(!server.lines().concat().contains("0.0.0.0"));
@@ -134,4 +134,123 @@ fn a_server_that_is_unannounced_or_behind_blocked_multicast_leaves_a_hint_to_typ
     }
     guest.seat("192.168.7.1", "Ann");
     blocked.seat("192.168.9.1", "Ann");
+}
+
+#[test]
+fn the_default_routes_address_comes_first_whatever_the_adapters_are_called() {
+    let Some(host) = Machine::isolated() else { return };
+    let guest = host.neighbour();
+    for (interface, subnet) in
+        [("VMware8", "192.168.40"), ("eth2", "192.168.56"), ("br-lan", "10.0.7")]
+    {
+        host.link(&guest, interface, subnet);
+    }
+    host.configure("ip route add default via 10.0.7.2");
+    let server = lan_server(&host, "");
+    for ip in ["10.0.7.1", "192.168.56.1", "192.168.40.1"] {
+        assert!(server.expect("switch-client ").contains(ip));
+    }
+    server.expect("web page at http://10.0.7.1:5253/");
+}
+
+#[test]
+fn a_server_that_is_announced_behind_a_firewall_is_named_with_the_advice() {
+    let Some((host, guest)) = lan() else { return };
+    let _server = lan_server(&host, "--game sets");
+    host.drop_packets("tcp dport 5252");
+    let advice = guest.client("", "Ann", "").wait().failed("firewall must let in TCP port 5252");
+    assert!(advice.contains("192.168.7.1:5252 (sets on "), "{advice}");
+}
+
+/// A server that has just answered one search may not answer the next for a second.
+#[test]
+fn a_server_that_has_just_announced_itself_is_not_missed_and_a_key_chooses() {
+    let Some((host, guest)) = lan() else { return };
+    let other_host = host.neighbour();
+    other_host.link(&guest, "eth1", "192.168.8");
+    let _first = lan_server(&host, "");
+    let second = lan_server(&other_host, "--game sets");
+    let join = second.expect("switch-client ");
+    for _search in 0..3 {
+        guest.client("", "Ann", "").wait().failed("several servers");
+    }
+    let (_, key) = join_arguments(&join).split_once(' ').unwrap();
+    guest.client("", "Ann", key).expect("at table 1 (sets");
+}
+
+#[test]
+fn the_log_the_qr_code_and_the_players_follow_a_network_that_comes_after_the_start() {
+    let Some(host) = Machine::isolated() else { return };
+    let server = Terminal::spawn(&host.command(SERVER, ""), 80);
+    server.expect("web page at http://127.0.0.1:5253/");
+    let ann = host.seat("localhost", "Ann");
+    assert!(!server.expect("Ann").is_empty() && !server.text().contains('▀'));
+    let guest = host.neighbour();
+    host.link(&guest, "eth0", "192.168.7");
+    server.expect("LAN: switch-client 192.168.7.1:5252 --key ");
+    server.expect("web page at http://192.168.7.1:5253/");
+    server.expect("▀");
+    ann.expect("http://192.168.7.1:5253/");
+    guest.seat("", "Bo");
+}
+
+#[test]
+fn when_the_hosts_address_changes_terminals_find_it_again_in_their_seats() {
+    let Some((host, guest)) = lan() else { return };
+    let server = lan_server(&host, "--game sets --players 3 --rounds 1 --pace 0s --turn-time 1h");
+    let join = server.expect("switch-client ");
+    let old = join_arguments(&join);
+    let mut players = [
+        host.seat_json(old, "Host"),
+        guest.seat_json("192.168.7.1", "Ann"),
+        guest.seat_json(old, "Bo"),
+    ];
+    let hands = players.each_ref().map(|player| player.event("hand")["cards"].clone());
+    players[2].kill();
+    host.configure(
+        "ip address flush dev eth0 scope global; ip address add 192.168.7.9/24 dev eth0",
+    );
+    server.expect("LAN: switch-client 192.168.7.9:5252");
+    // The command that Bo has still names the old address.
+    players[2] = guest.seat_json(old, "Bo");
+    for player in &players[..2] {
+        player.event_that("connection", |connection| connection["connected"] == true);
+    }
+    for (player, hand) in players.iter().zip(hands) {
+        player.take_turn();
+        assert_eq!(player.events("hand")[0]["cards"], hand);
+    }
+    players[0].event("result");
+}
+
+#[test]
+fn the_local_name_follows_the_address_and_outlasts_a_restart() {
+    const ASK: &str = r#"
+import socket, sys
+name = b"".join(bytes([len(label)]) + label for label in sys.argv[1].encode().split(b"."))
+asker = socket.socket(type=socket.SOCK_DGRAM)
+asker.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton("192.168.7.2"))
+asker.settimeout(1)
+asker.sendto(bytes([0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]) + name + bytes([0, 0, 1, 0, 1]), ("224.0.0.251", 5353))
+print(asker.recv(1500).hex())
+"#;
+    let Some((host, guest)) = lan() else { return };
+    let first = lan_server(&host, "");
+    let key: Fingerprint = first.expect("--key").rsplit(' ').next().unwrap().parse().unwrap();
+    let resolves_to = |address: &str| {
+        let mut ask = guest.command("python3", "-c");
+        ask.args([ASK, &key.local_name()]);
+        // An A record ends with the length 4 and the address.
+        let record = format!("0004{address}");
+        eventually("an answer", || {
+            Process::spawn(&mut ask).wait().stdout.concat().contains(&record).then_some(())
+        });
+    };
+    resolves_to("c0a80701");
+    drop(first);
+    let _second = lan_server(&host, "");
+    host.configure(
+        "ip address flush dev eth0 scope global; ip address add 192.168.7.9/24 dev eth0",
+    );
+    resolves_to("c0a80709");
 }

@@ -1,6 +1,7 @@
 //! A seat outlives its connection, and belongs to whoever has its token.
 
-use crate::harness::{Machine, Process, Proxy, SERVER, shared_log};
+use super::secrets::host_key;
+use crate::harness::{Machine, Proxy, shared_log};
 
 const SETS: &str = "--game sets --players 2 --pace 0s --turn-time 1h";
 
@@ -41,7 +42,12 @@ fn a_stranger_cannot_take_a_seat_by_its_name_online_or_dropped() {
     ann.send("say here").expect("<Ann> here");
     ann.kill();
     bo.expect("Ann has lost the connection");
-    is_refused(&elsewhere);
+    let mut stranger = elsewhere.client(&server, "Ann", "");
+    bo.expect("admit Ann");
+    bo.send("refuse Ann");
+    let outcome = stranger.wait();
+    assert!(!outcome.stdout.concat().contains("Your hand"));
+    outcome.failed("taken");
     assert_eq!(machine.seat(&server, "Ann").expect("Your hand:"), hand);
 }
 
@@ -56,7 +62,6 @@ fn the_owner_can_hand_a_seat_to_a_player_who_has_lost_her_token() {
     bo.refused("give 2 Annie", "connected");
     ann.kill();
     bo.expect("Ann has lost the connection");
-    other_device.client(&server, "Ann", "").wait().failed("give SEAT NAME");
     bo.send("give 2 Annie");
     watching.expect("You are in seat 2 at table 1");
     assert_eq!(watching.expect("Your hand:"), hand);
@@ -179,8 +184,7 @@ fn the_only_person_at_a_table_can_quit_and_come_back_to_the_same_game() {
 fn a_drop_costs_a_spectator_no_place_at_a_locked_table_and_the_host_no_powers() {
     let machine = Machine::new();
     let server = machine.server("--pace 1h");
-    let key =
-        Process::spawn(&mut machine.command(SERVER, "host-key")).finish().succeeded().remove(0);
+    let key = host_key(&machine);
     let (ann, proxy) = (machine.seat(&server, "Ann"), Proxy::new(server.address));
     ann.send("bot").send("start").expect("Your hand");
     let bo = machine.client(proxy.address, "Bo", "--table 1 --watch");
