@@ -177,7 +177,10 @@ impl Server {
     /// The hall is not told, so the journal keeps every game for the next start.
     async fn say_goodbye(&mut self) {
         let now = self.clock.read(Instant::now());
-        self.connections.dismiss_all(&Farewell::Stopping, now);
+        for conn in self.connections.ids() {
+            self.hall.outputs().dismiss(conn, Farewell::Stopping);
+        }
+        self.deliver(now);
         let closed = poll_fn(|context| {
             self.connections.read(&mut self.hall, now);
             self.connections.answer_calls(&mut self.hall, now);

@@ -95,10 +95,6 @@ impl Connection {
         self.unsent.len()
     }
 
-    pub fn is_closing(&self) -> bool {
-        self.state == State::Closing
-    }
-
     pub fn awaits_answer(&self) -> bool {
         self.state == State::Greeting && self.channel.is_called()
     }
@@ -233,7 +229,7 @@ impl Connection {
         self.unsent.extend_from_slice(bytes);
     }
 
-    pub fn queue_farewell(&mut self, farewell: Farewell) {
+    fn queue_farewell(&mut self, farewell: Farewell) {
         let mut frame = Vec::new();
         frame::encode(&ServerMessage::Bye(farewell), &mut frame);
         let mut unsent = std::mem::take(&mut self.unsent);

@@ -6,7 +6,6 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use slab::Slab;
-use switch_games::Farewell;
 use switch_protocol::channel::ServerKey;
 
 use super::Arrival;
@@ -75,6 +74,10 @@ impl Connections {
 
     pub fn is_empty(&self) -> bool {
         self.slots.is_empty()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = ConnId> {
+        self.slots.iter().map(|(_, slot)| slot.id)
     }
 
     pub fn add(&mut self, arrival: Arrival, now: Duration) {
@@ -155,19 +158,12 @@ impl Connections {
         }
     }
 
-    /// Closes every connection, with `farewell` to those that can be told.
-    pub fn dismiss_all(&mut self, farewell: &Farewell, now: Duration) {
-        let open = self.slots.iter_mut().filter(|(_, slot)| !slot.connection.is_closing());
-        for (_, slot) in open {
-            slot.connection.queue_farewell(farewell.clone());
-            slot.connection.close(None, now);
-            slot.list(&mut self.to_write);
-        }
-    }
-
     fn list(&mut self, id: ConnId) {
-        if let Some(slot) = find(&mut self.slots, id) {
-            slot.list(&mut self.to_write);
+        if let Some(slot) = find(&mut self.slots, id)
+            && !slot.is_listed
+        {
+            slot.is_listed = true;
+            self.to_write.push(id);
         }
     }
 
@@ -215,19 +211,10 @@ impl Connections {
             hall.lose(id, slot.connection.peer(), &fault.to_string(), now);
         }
         if slot.connection.explain(fault, now) {
-            slot.list(&mut self.to_write);
+            self.list(id);
         } else {
             self.unsent_bytes -= slot.counted;
             self.slots.remove(index(id));
-        }
-    }
-}
-
-impl Slot {
-    fn list(&mut self, to_write: &mut Vec<ConnId>) {
-        if !self.is_listed {
-            self.is_listed = true;
-            to_write.push(self.id);
         }
     }
 }

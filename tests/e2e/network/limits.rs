@@ -1,11 +1,12 @@
 //! Who gets in, and the limits that docs/hosting.md states.
 
 use std::io::{Read, Write};
+use std::net::TcpStream;
 
 use switch_games::switch::Pass;
 use switch_games::{Action, ClientMessage, Dealt, Denied, Event, Farewell, Request, ServerMessage};
 use switch_protocol::Wish;
-use switch_protocol::channel::GREETING;
+use switch_protocol::channel::{Channel, GREETING};
 
 use crate::harness::{Machine, Peer, Process, SERVER, Server, dial, eventually, hello};
 use crate::party::Party;
@@ -55,6 +56,30 @@ fn a_tailscale_address_gets_in_only_where_the_host_has_one() {
     host.configure("ip address add 100.80.1.1/32 dev cable");
     guest.configure("ip route add 100.80.1.1/32 dev cable src 100.101.2.3");
     guest.seat("100.80.1.1", "Ann");
+}
+
+/// The server is stopped within a turn or two of the flood, which shows what it had done by then.
+#[test]
+fn a_message_does_not_wait_for_the_handshakes_that_came_before_it() {
+    const CALLS: usize = 400;
+    let machine = Machine::new();
+    let server = machine.server("");
+    let callers: Vec<_> = (0..CALLS).map(|_| dial(server.address)).collect();
+    // The listener takes connections in order, so once Ann is in it has taken them all.
+    let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
+    let mut call = Vec::new();
+    Channel::<ServerMessage>::call(&mut call).unwrap();
+    server.signal("STOP");
+    for mut caller in &callers {
+        caller.write_all(&call).unwrap();
+    }
+    ann.send(&[ClientMessage::Ping]);
+    server.signal("TERM");
+    server.signal("CONT");
+    assert_eq!(ann.rest(), [ServerMessage::Pong, ServerMessage::Bye(Farewell::Stopping)]);
+    let is_answered = |mut caller: &TcpStream| matches!(caller.read(&mut [0]), Ok(1));
+    let answered = callers.iter().filter(|caller| is_answered(caller)).count();
+    assert!((1..CALLS / 2).contains(&answered), "{answered} were answered");
 }
 
 /// On loopback the limit for one address does not apply, so this needs a network.
