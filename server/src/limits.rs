@@ -17,7 +17,18 @@ pub const CHAT: Rate = Rate { burst: 50, every: Duration::from_millis(500) };
 /// Commands other than chat, moves and starting a game.
 pub const COMMANDS: Rate = Rate { burst: 500, every: Duration::from_millis(20) };
 
-/// A command also counts as one more for every so many bytes of its answer.
+/// What one person's games add to the journal and the log, in KiB. Past it their next deal waits.
+pub const STORED: Rate = Rate { burst: 256, every: Duration::from_micros(1100) };
+/// Those who wait for a seat at one table.
+pub const QUEUE: usize = 52;
+/// Kicks that one table remembers, and that the server does. The oldest is forgotten first.
+pub const TABLE_BANS: usize = 100;
+pub const SERVER_BANS: usize = 1000;
+/// Connections that wait to be let into an absent player's seat, and for how long.
+pub const CLAIMS: usize = 256;
+pub const TIME_TO_ADMIT: Duration = Duration::from_secs(120);
+
+/// A command also counts as one more for every so many bytes that it has sent or stored.
 pub const BYTES_A_COMMAND: usize = 4096;
 
 /// `burst` at once, and then one `every` so often.
@@ -44,8 +55,13 @@ impl Allowance {
     }
 
     /// Adds a cost that was not known beforehand.
-    pub fn owe(&mut self, rate: Rate, count: usize) {
-        self.repaid_at += rate.every * count as u32;
+    pub fn owe(&mut self, rate: Rate, count: usize, now: Duration) {
+        self.repaid_at = self.repaid_at.max(now) + rate.every * count as u32;
+    }
+
+    /// When what is owed is within the burst again.
+    pub fn clear_at(&self, rate: Rate) -> Duration {
+        self.repaid_at.saturating_sub(rate.every * rate.burst)
     }
 }
 

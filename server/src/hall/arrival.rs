@@ -1,118 +1,186 @@
-//! Connections coming and going: who a newcomer is, and what becomes of a seat left behind.
+//! Connections coming and going: who a newcomer is, and where they are put.
 
 use std::net::IpAddr;
 use std::time::Duration;
 
-use switch_protocol::{
-    Cursor, Farewell, Hello, Name, Notice, Place, ServerMessage, TableRef, Wish,
-};
+use switch_games::{ClientMessage, Denied, Farewell, Notice, ServerMessage};
+use switch_protocol::{Cursor, Hello, Name, Place, TableRef, Wish};
 use tracing::{info, warn};
 
+use super::bans::Suspect;
 use super::table::Role;
-use super::{ConnId, Denied, Hall, PersonId};
+use super::{ConnId, Hall, PersonId};
+
+/// Whom a greeting is from.
+enum Caller {
+    Person(PersonId),
+    /// Somebody else, under the name of this absent player.
+    Claimant(PersonId),
+}
 
 impl Hall {
+    pub(super) fn receive_from_stranger(
+        &mut self,
+        conn: ConnId,
+        from: IpAddr,
+        message: ClientMessage,
+    ) {
+        match (message, self.claims.has(conn)) {
+            (ClientMessage::Hello(hello), false) => self.greet(conn, from, *hello),
+            (ClientMessage::Ping, true) => self.world.out.send(conn, &ServerMessage::Pong),
+            (ClientMessage::Unattended, true) => {}
+            (ClientMessage::Quit, true) => {
+                self.drop_claim(conn);
+                self.world.out.close(conn);
+            }
+            _ => self.cut_off(conn, from, "a message came out of order"),
+        }
+    }
+
     pub(super) fn greet(&mut self, conn: ConnId, from: IpAddr, hello: Hello) {
-        let person = match self.identify(&hello, from) {
-            Ok(person) => person,
+        let id = match self.identify(&hello, from) {
+            Ok(Caller::Person(id)) => id,
+            Ok(Caller::Claimant(holder)) => return self.claim(conn, from, hello, holder),
             Err(farewell) => return self.turn_away(conn, from, farewell),
         };
-        if let Some(old) = self.world.people.connect(person, conn) {
+        if self.world.people[id].ledger.is_stale(hello.dial) {
+            // Its client has given it up, and reads nothing more from it.
+            self.world.out.close(conn);
+            if self.world.people[id].table.is_none() {
+                self.world.people.release(id);
+            }
+            return;
+        }
+        if let Some(old) = self.world.people.connect(id, conn) {
             self.world.out.dismiss(old, Farewell::Replaced);
         }
-        self.world.people[person].commitment = Some(hello.commitment);
-        let name = self.world.people[person].name.clone();
-        info!(player = name.as_str(), %from, "connected");
+        let person = &mut self.world.people[id];
+        person.ledger.open(hello.dial);
+        person.device = Some(hello.device.digest().into());
+        person.commitment = hello.commitment;
+        person.heard_at = self.world.now;
+        let name = person.name.clone();
+        if hello.wish != Wish::Console {
+            info!(player = name.as_str(), %from, "connected");
+        }
         self.world.out.send(conn, &ServerMessage::Welcome(name));
-        match self.place(person, hello.wish, hello.seen) {
-            Ok(()) => self.world.out.send(conn, &ServerMessage::Done),
+        if let Some(url) = self.page.clone() {
+            self.world.notify(id, Notice::PageAt(url));
+        }
+        match self.place(id, hello.wish, hello.seen) {
+            Ok(()) => self.world.out.send(conn, &ServerMessage::Ready),
             Err(farewell) => {
-                self.drop_connection(person);
+                self.drop_connection(id);
                 self.turn_away(conn, from, farewell);
             }
         }
     }
 
-    fn turn_away(&mut self, conn: ConnId, from: IpAddr, farewell: Farewell) {
-        info!(%from, reason = farewell.to_string(), "turned away");
+    pub(super) fn turn_away(&mut self, conn: ConnId, from: IpAddr, farewell: Farewell) {
+        info!(%from, reason = reason(&farewell), "turned away");
         self.world.out.dismiss(conn, farewell);
     }
 
-    fn identify(&mut self, hello: &Hello, from: IpAddr) -> Result<PersonId, Farewell> {
+    fn identify(&mut self, hello: &Hello, from: IpAddr) -> Result<Caller, Farewell> {
+        let (people, identity) = (&mut self.world.people, hello.token.digest());
+        if hello.wish == Wish::Console {
+            if self.world.config.host_key != Some(identity) {
+                return Err(Farewell::Denied(Denied::WrongKey));
+            }
+            return Ok(Caller::Person(people.add_console(identity)));
+        }
+        if let Some(known) = people.with_identity(identity) {
+            return Ok(Caller::Person(known));
+        }
         let name: Name =
-            hello.name.parse().map_err(|rule| Farewell::Name(format!("{rule}").into()))?;
-        let (people, token) = (&mut self.world.people, hello.token.digest());
-        match people.named(&name) {
-            Some(known) if people[known].token == token => Ok(known),
-            Some(known) => Err(self.name_taken(known)),
-            None if people.has_room_for(from) => Ok(people.add(name, token, Some(from))),
-            None => Err(Farewell::Refused(
-                "the server has all the players it can take; try again later".into(),
-            )),
+            hello.name.parse().map_err(|rule| Farewell::BadName(format!("{rule}").into()))?;
+        let suspect = Suspect { name: &name, identity, device: Some(hello.device.digest().into()) };
+        if self.banned.holds(suspect) {
+            return Err(Farewell::Banned);
         }
+        let Some(holder) = people.resembling(&name) else {
+            if !people.has_room_for(from) {
+                return Err(Farewell::Full);
+            }
+            return Ok(Caller::Person(people.add(name, identity, Some(from))));
+        };
+        let person = &people[holder];
+        let table = person.table.and_then(|id| self.tables.get(id));
+        let is_claimable = person.conn.is_none()
+            && person.name.is_called(name.as_str())
+            && table.is_some_and(|table| !table.has_banned(suspect));
+        if is_claimable {
+            return Ok(Caller::Claimant(holder));
+        }
+        Err(Farewell::NameTaken(person.name.clone()))
     }
 
-    fn name_taken(&self, holder: PersonId) -> Farewell {
-        let person = &self.world.people[holder];
-        let mut text = format!("the name {} is taken; choose another", person.name);
-        if person.conn.is_none() {
-            text += ". If that is your seat from another device, watch its table under another \
-                     name, and ask the owner to type `give SEAT NAME`";
-        }
-        Farewell::Name(text.into())
-    }
-
-    fn place(
-        &mut self,
-        person: PersonId,
-        wish: Wish,
-        seen: Option<Cursor>,
-    ) -> Result<(), Farewell> {
-        if let Some(id) = self.world.people[person].table {
+    fn place(&mut self, id: PersonId, wish: Wish, seen: Option<Cursor>) -> Result<(), Farewell> {
+        if let Some(own) = self.world.people[id].table {
             let names_another = match &wish {
-                Wish::Join(table) | Wish::Watch(table) => self.find(table).ok() != Some(id),
-                _ => false,
+                Wish::Join(table) | Wish::Watch(table) => self.tables.find(table) != Ok(own),
+                Wish::AnySeat | Wish::Lobby | Wish::Back { .. } | Wish::Console => false,
             };
-            if !names_another || self.is_mid_game(person) {
-                self.update_table(id, |table, world| table.welcome_back(person, seen, world));
+            if !names_another || self.is_mid_game(id) {
+                self.update_table_of(id, |table, world| table.welcome_back(id, seen, world));
                 return Ok(());
             }
         }
-        let placed = match wish {
-            Wish::AnySeat => self.seat_anywhere(person),
-            Wish::Join(table) => self.enter(person, &table, Role::Player, None),
-            Wish::Watch(table) => self.enter(person, &table, Role::Spectator, None),
-            Wish::Back { table, watching, mid_game } => {
-                if mid_game && !self.still_has(&table, seen) {
-                    return Err(Farewell::GameGone);
-                }
-                let role = if watching { Role::Spectator } else { Role::Player };
-                match self.enter(person, &table, role, seen) {
-                    Err(Denied::Banned(_)) => return Err(Farewell::Kicked),
-                    Err(denied) => {
-                        let why = format!("you cannot return to your table: {denied}");
-                        self.world
-                            .tell(person, &ServerMessage::Notice(Notice::Trouble(why.into())));
-                        return self.place(
-                            person,
-                            if watching { Wish::Lobby } else { Wish::AnySeat },
-                            None,
-                        );
-                    }
-                    entered => entered,
-                }
+        let lost = self.world.people[id].lost.as_ref();
+        if let Some((table, heir)) = lost.map(|lost| (lost.table.clone(), lost.heir.clone())) {
+            self.world.notify(id, Notice::SeatLost { table: table.clone(), heir });
+            let wants_it = matches!(wish, Wish::AnySeat | Wish::Back { .. });
+            let placed = wants_it.then(|| self.go_back(id, &table, Role::Player, seen));
+            self.world.people[id].lost = None;
+            if let Some(placed) = placed {
+                return placed;
             }
-            Wish::Lobby => {
-                self.world.tell(person, &ServerMessage::Placed(Place::Lobby));
+        }
+        let placed = match wish {
+            Wish::AnySeat => self.seat_anywhere(id),
+            Wish::Join(table) => self.enter(id, &table, Role::Player, None),
+            Wish::Watch(table) => self.enter(id, &table, Role::Spectator, None),
+            Wish::Back { table, mid_game: true, .. } if !self.still_has(&table, seen) => {
+                return Err(Farewell::GameGone);
+            }
+            Wish::Back { table, watching, .. } => {
+                let role = if watching { Role::Spectator } else { Role::Player };
+                return self.go_back(id, &table, role, seen);
+            }
+            Wish::Lobby | Wish::Console => {
+                self.world.tell(id, &ServerMessage::Placed(Place::Lobby));
                 Ok(())
             }
         };
-        placed.map_err(|denied| Farewell::Refused(denied.to_string().into()))
+        placed.map_err(Farewell::Denied)
+    }
+
+    /// Returns somebody to a table that has not kept their place, or else finds them another.
+    fn go_back(
+        &mut self,
+        id: PersonId,
+        table: &TableRef,
+        role: Role,
+        seen: Option<Cursor>,
+    ) -> Result<(), Farewell> {
+        match self.enter(id, table, role, seen) {
+            Ok(()) => Ok(()),
+            Err(Denied::Banned(_)) => Err(Farewell::Kicked),
+            Err(denied) => {
+                self.world.notify(id, Notice::CannotReturn(denied));
+                self.world.people[id].lost = None;
+                let wish = match role {
+                    Role::Player => Wish::AnySeat,
+                    Role::Spectator => Wish::Lobby,
+                };
+                self.place(id, wish, None)
+            }
+        }
     }
 
     fn still_has(&self, table: &TableRef, seen: Option<Cursor>) -> bool {
-        let table = self.find(table).ok().map(|id| &self.tables[&id]);
-        table.zip(seen).is_some_and(|(table, seen)| table.remembers(seen))
+        let table = self.tables.find(table).ok().and_then(|id| self.tables.get(id));
+        table.zip(seen).is_some_and(|(table, seen)| table.game(seen.key).is_some())
     }
 
     /// The connection has ended without a word. A seat is kept for the grace time.
@@ -121,30 +189,61 @@ impl Hall {
         if self.world.out.closes.contains(&conn) {
             return;
         }
-        let Some(id) = self.world.people.on(conn) else {
-            return warn!(%from, reason, "connection closed");
-        };
+        self.world.out.forget(conn);
+        match self.world.people.on(conn) {
+            Some(id) => self.lose_person(id, reason),
+            None if self.drop_claim(conn) => {}
+            None => warn!(%from, reason, "connection closed"),
+        }
+    }
+
+    pub(super) fn cut_off(&mut self, conn: ConnId, from: IpAddr, reason: &str) {
+        self.lose(conn, from, reason, self.world.now);
+        self.world.out.dismiss(conn, Farewell::Garbled(reason.into()));
+    }
+
+    pub(super) fn lose_person(&mut self, id: PersonId, reason: &str) {
         let person = &self.world.people[id];
         warn!(table = person.table, player = person.name.as_str(), reason, "connection lost");
         self.drop_connection(id);
     }
 
-    fn drop_connection(&mut self, person: PersonId) {
-        self.world.people.disconnect(person);
-        match self.world.people[person].table {
-            Some(id) => self.update_table(id, |table, world| table.drop_out(person, world)),
-            None => self.world.people.release(person),
+    fn drop_connection(&mut self, id: PersonId) {
+        self.world.people.disconnect(id);
+        match self.world.people[id].table {
+            Some(_) => self.update_table_of(id, |table, world| table.drop_out(id, world)),
+            None => self.world.people.release(id),
         }
     }
 
     pub(super) fn quit(&mut self, id: PersonId) {
         self.world.people.disconnect(id);
-        match self.world.people[id].table {
-            Some(table) => self.update_table(table, |table, world| table.quit(id, world)),
-            None => {
-                info!(player = self.world.people[id].name.as_str(), "left");
-                self.world.people.release(id);
-            }
+        let person = &self.world.people[id];
+        if person.table.is_some() {
+            return self.update_table_of(id, |table, world| table.quit(id, world));
         }
+        if !person.is_console() {
+            info!(player = person.name.as_str(), "left");
+        }
+        self.world.people.release(id);
+    }
+}
+
+/// Why somebody was turned away, for the log.
+fn reason(farewell: &Farewell) -> String {
+    match farewell {
+        Farewell::BadName(rule) | Farewell::Garbled(rule) => rule.to_string(),
+        Farewell::NameTaken(name) => format!("the name {name} is taken"),
+        Farewell::NotAdmitted(name) => format!("not let into the seat of {name}"),
+        Farewell::Denied(Denied::WrongKey) => "a wrong host key".into(),
+        Farewell::Denied(Denied::Locked(table)) => format!("table {table} is locked"),
+        Farewell::Denied(Denied::Banned(_)) | Farewell::Kicked => "kicked from that table".into(),
+        Farewell::Denied(_) => "no such table, or no room at it".into(),
+        Farewell::Banned => "kicked by the host".into(),
+        Farewell::Full => "the server is full".into(),
+        Farewell::NotLocal => "not on this network".into(),
+        Farewell::GameGone => "their game is gone".into(),
+        Farewell::Replaced => "connected again".into(),
+        Farewell::Stopping => "the server is stopping".into(),
     }
 }

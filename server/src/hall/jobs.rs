@@ -3,109 +3,159 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use switch_protocol::mines::{Cell, Placement, Sight, Size};
-use switch_protocol::{Answer, Digest, Query, Seat, Secret, TableId};
-use switch_rules::mines::{self, Hint, Layout};
+use switch_games::{Action, Answer, Denied, Facts, Game, Hint, Seen, ServerMessage, Setup};
+use switch_protocol::{Digest, GameKey, Name, Query, Seat, Serial, TableId, Text};
 
-use super::{ConnId, Denied, Hall};
+use super::backlog::Parcel;
+use super::{ConnId, Hall};
 
-/// `game` is the key of the game that asked, which may be over when the result comes.
+/// A request that waits for a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Asker {
+    pub conn: ConnId,
+    pub serial: Serial,
+}
+
+/// Who asks. A private game is shown only to its players, and to the host, whose journal it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reader {
+    Host,
+    /// Their identity and name.
+    Player(Digest, Name),
+}
+
+/// Something for the records to answer or do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Inquiry {
+    Query(Query, Reader),
+    Merge { from: Text, into: Text },
+}
+
+#[derive(Debug)]
+pub enum Found {
+    Answer(Answer),
+    /// All the facts of the game to be replayed.
+    Replay(Facts),
+}
+
+/// Whether a job may take long enough to hold up others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    Light,
+    Heavy,
+}
+
+/// The game that asked may be over by the time that the result comes.
 #[derive(Debug)]
 pub enum Job {
-    Lay { table: TableId, game: u64, size: Size, placement: Placement, seed: Secret },
-    Plan { table: TableId, game: u64, seat: Seat, sight: Sight },
-    Hint { conn: ConnId, game: u64, sight: Sight },
-    Query { conn: ConnId, token: Digest, query: Query },
+    Lay { table: TableId, setup: Box<Setup> },
+    /// Works out a bot's next moves.
+    Plan { table: TableId, seen: Box<Seen> },
+    Hint { table: TableId, asker: Asker, seen: Box<Seen> },
+    Records { asker: Asker, inquiry: Inquiry },
 }
 
 #[derive(Debug)]
 pub enum JobResult {
-    Laid { table: TableId, game: u64, layout: Result<Layout, String> },
-    Planned { table: TableId, game: u64, seat: Seat, steps: Vec<Cell> },
-    Hinted { conn: ConnId, game: u64, hint: Result<Hint, String> },
-    Answered { conn: ConnId, answers: Result<Vec<Answer>, String> },
+    Laid { table: TableId, key: GameKey, game: Result<Game, Denied> },
+    /// `moves` is empty if the bot failed.
+    Planned { table: TableId, key: GameKey, seat: Option<Seat>, turn: u32, moves: Vec<Action> },
+    Hinted { table: TableId, key: GameKey, seat: Option<Seat>, asker: Asker, hint: Result<Hint, Denied> },
+    Answered { asker: Asker, answer: Result<Answer, Denied> },
+    Replayed { asker: Asker, game: Game },
 }
 
 impl Job {
-    /// Does the work. `records` answers a query for the player with the given token.
-    pub fn run(
-        self,
-        records: impl FnOnce(Query, Digest) -> Result<Vec<Answer>, String>,
-    ) -> JobResult {
+    pub fn cost(&self) -> Cost {
+        let is_heavy = match self {
+            Self::Lay { setup, .. } => setup.lineup.settings.is_heavy(),
+            Self::Plan { seen, .. } | Self::Hint { seen, .. } => seen.lineup().settings.is_heavy(),
+            Self::Records { inquiry, .. } => matches!(inquiry, Inquiry::Query(Query::Replay(_), _)),
+        };
+        if is_heavy { Cost::Heavy } else { Cost::Light }
+    }
+
+    /// Does the work. It gives a result even if the work panics, since somebody waits for one.
+    pub fn run(self, records: impl FnOnce(Inquiry) -> Result<Found, Denied>) -> JobResult {
         match self {
-            Self::Lay { table, game, size, placement, seed } => {
-                let layout = guarded(|| mines::generate(size, placement, seed.0));
-                JobResult::Laid { table, game, layout }
+            Self::Lay { table, setup } => {
+                let key = setup.lineup.key;
+                let game = guarded(|| Game::begin(*setup).map_err(Denied::Move));
+                JobResult::Laid { table, key, game }
             }
-            Self::Plan { table, game, seat, sight } => {
-                JobResult::Planned { table, game, seat, steps: mines::next_steps(&sight) }
+            Self::Plan { table, seen } => {
+                let moves = guarded(|| Ok(seen.bot())).unwrap_or_default();
+                let (key, seat, turn) = (seen.lineup().key, seen.seat(), seen.turn());
+                JobResult::Planned { table, key, seat, turn, moves }
             }
-            Self::Hint { conn, game, sight } => {
-                JobResult::Hinted { conn, game, hint: guarded(|| mines::hint(&sight)) }
+            Self::Hint { table, asker, seen } => {
+                let hint = guarded(|| seen.hint().ok_or(Denied::NoHints)?.map_err(Denied::Move));
+                JobResult::Hinted { table, key: seen.lineup().key, seat: seen.seat(), asker, hint }
             }
-            Self::Query { conn, token, query } => {
-                JobResult::Answered { conn, answers: guarded(|| records(query, token)) }
+            Self::Records { asker, inquiry } => {
+                let found = guarded(|| match records(inquiry)? {
+                    Found::Answer(answer) => Ok(JobResult::Answered { asker, answer: Ok(answer) }),
+                    Found::Replay(facts) => match Game::restore(&facts) {
+                        Ok(game) => Ok(JobResult::Replayed { asker, game }),
+                        Err(corrupt) => Err(Denied::RecordsFailed(corrupt.to_string().into())),
+                    },
+                });
+                found.unwrap_or_else(|denied| JobResult::Answered { asker, answer: Err(denied) })
             }
         }
     }
 }
 
-/// Somebody waits for the result, so even a panic must give one.
-fn guarded<T, E: ToString>(work: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
-    let result =
-        catch_unwind(AssertUnwindSafe(work)).map_err(|_| "the server has a fault; try again")?;
-    result.map_err(|error| error.to_string())
+fn guarded<T>(work: impl FnOnce() -> Result<T, Denied>) -> Result<T, Denied> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Denied::Fault))
 }
 
 impl Hall {
-    /// Whether anybody still waits for `job`.
+    /// Whether `job` is still of any use.
     pub fn wants(&self, job: &Job) -> bool {
         match job {
-            Job::Lay { table, .. } | Job::Plan { table, .. } => self.tables.contains_key(table),
-            Job::Hint { conn, .. } | Job::Query { conn, .. } => {
-                self.world.people.on(*conn).is_some()
-            }
+            Job::Lay { table, .. } | Job::Plan { table, .. } => self.tables.get(*table).is_some(),
+            Job::Hint { .. } | Job::Records { inquiry: Inquiry::Merge { .. }, .. } => true,
+            Job::Records { asker, .. } => self.world.people.on(asker.conn).is_some(),
         }
     }
 
     pub fn finish(&mut self, result: JobResult, now: Duration) {
         self.world.now = now;
+        let Self { tables, world, .. } = self;
         match result {
-            JobResult::Laid { table, game, layout } => {
-                self.update_table(table, |table, world| table.lay(game, layout, world));
+            JobResult::Laid { table, key, game } => {
+                tables.update(table, world, |table, world| table.lay(key, game, world));
             }
-            JobResult::Planned { table, game, seat, steps } => {
-                self.update_table(table, |table, _| table.follow_plan(game, seat, steps));
+            JobResult::Planned { table, key, seat, turn, moves } => {
+                tables.update(table, world, |table, _| table.follow_plan(key, seat, turn, moves));
             }
-            JobResult::Hinted { conn, game, hint } => {
-                let answers = self.take_hint(conn, game, hint).map(|answer| vec![answer]);
-                self.deliver(conn, answers);
+            JobResult::Hinted { table, key, seat, asker, hint } => {
+                let given = tables.change(table, world, |table, world| table.give_hint(key, seat, hint?, world));
+                if self.release_asker(asker) {
+                    self.conclude(asker, given);
+                }
             }
-            JobResult::Answered { conn, answers } => {
-                self.deliver(conn, answers.map_err(Denied::Failed))
+            JobResult::Answered { asker, answer } if self.release_asker(asker) => {
+                let result = answer.map(|answer| ServerMessage::Answer(Box::new(answer)));
+                if let Ok(message) = &result {
+                    self.world.out.send(asker.conn, message);
+                }
+                self.conclude(asker, result.map(drop));
             }
+            JobResult::Replayed { asker, game } if self.release_asker(asker) => {
+                let events = 0..game.events();
+                self.world.out.queue(asker.conn, Parcel::Replay { game: Box::new(game), events });
+                self.conclude(asker, Ok(()));
+            }
+            JobResult::Answered { .. } | JobResult::Replayed { .. } => {}
         }
     }
 
-    fn take_hint(
-        &mut self,
-        conn: ConnId,
-        game: u64,
-        hint: Result<Hint, String>,
-    ) -> Result<Answer, Denied> {
-        let person = self.world.people.on(conn).ok_or(Denied::InLobby)?;
-        let Hint { cell, risk, reason } = hint.map_err(Denied::Failed)?;
-        self.at_own_table(person, |table, world| table.count_hint(person, game, world))?;
-        Ok(Answer::Hint { cell, risk, reason: reason.into() })
-    }
-
-    fn deliver(&mut self, conn: ConnId, answers: Result<Vec<Answer>, Denied>) {
-        let Some(person) = self.world.people.on(conn) else { return };
+    /// Lets `asker` ask again. Returns whether they are still connected.
+    fn release_asker(&mut self, asker: Asker) -> bool {
+        let Some(person) = self.world.people.on(asker.conn) else { return false };
         self.world.people[person].is_busy = false;
-        let encoded = self.world.out.bytes_encoded();
-        let result = answers
-            .map(|answers| answers.into_iter().for_each(|answer| self.inform(person, answer)));
-        self.conclude(person, result);
-        self.charge(person, encoded);
+        true
     }
 }

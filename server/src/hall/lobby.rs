@@ -1,41 +1,71 @@
-//! Finding, opening, entering and closing tables. Only the listing grows with their number.
+//! Listing tables and people, and opening and entering tables.
 
-use switch_protocol::{
-    Answer, Code, Cursor, Field, Notice, Order, Place, ServerMessage, Settings, TableId, TableRef,
-};
+use switch_games::{Answer, Denied, Order, Overview};
+use switch_protocol::{Cursor, Name, Place, TableId, TableRef, Text, Whereabouts};
 use tracing::info;
 
-use super::table::{Charter, Role, Table};
-use super::{Denied, Hall, PersonId, Record};
-use crate::limits;
+use super::bans::Suspect;
+use super::table::{Charter, Plan, Role, Table};
+use super::{Hall, PersonId};
 
 const PAGE: usize = 30;
+const TABLES_AT_A_GLANCE: usize = 8;
 
 impl Hall {
-    /// A private table answers only to its code.
-    pub(super) fn find(&self, table: &TableRef) -> Result<TableId, Denied> {
-        let id = match table {
-            TableRef::Number(id) => self.public.get(id),
-            TableRef::Code(code) => self.codes.get(code),
-        };
-        id.copied().ok_or(Denied::NoSuchTable)
+    pub(super) fn list_tables(&self, asker: PersonId, from: TableId) -> Answer {
+        let mut listed = self.tables.from(from, self.world.people[asker].is_host());
+        let tables = listed.by_ref().take(PAGE).map(Table::line).collect();
+        Answer::Tables { tables, more: listed.next().map(Table::id) }
     }
 
-    pub(super) fn list(&self, from: TableId) -> Answer {
-        let mut ids = self.public.range(from..);
-        let tables = ids.by_ref().take(PAGE).map(|id| self.tables[id].line()).collect();
-        Answer::Tables { tables, more: ids.next().copied() }
+    /// A private table's people are listed only for the host, and for each other.
+    pub(super) fn list_people(&self, asker: PersonId, from: &Text) -> Result<Answer, Denied> {
+        let people = &self.world.people;
+        let first = Name::try_from(from.to_string()).map_err(|_| Denied::Nobody(from.clone()))?;
+        let locate = |id: PersonId| {
+            let person = &people[id];
+            let table = person.table.and_then(|table| self.tables.get(table));
+            let is_shown = table.is_none_or(|table| table.code().is_none())
+                || people[asker].is_host()
+                || people[asker].table == person.table;
+            is_shown.then(|| Whereabouts {
+                name: person.name.clone(),
+                table: person.table,
+                place: table.map_or(Place::Lobby, |table| table.place_of(id)),
+                connected: person.conn.is_some(),
+            })
+        };
+        let mut listed = people.from(first).filter_map(locate);
+        let people = listed.by_ref().take(PAGE).collect();
+        Ok(Answer::Who { people, more: listed.next().map(|next| next.name) })
+    }
+
+    pub(super) fn overview(&self) -> Answer {
+        Answer::Overview(Overview {
+            people: self.world.people.connected() as u32,
+            tables: self.tables.len() as u32,
+            lines: self.tables.from(0, true).take(TABLES_AT_A_GLANCE).map(Table::line).collect(),
+        })
     }
 
     pub(super) fn is_mid_game(&self, person: PersonId) -> bool {
-        self.world.people[person].table.is_some_and(|id| self.tables[&id].is_mid_game(person))
+        let table = self.world.people[person].table.and_then(|id| self.tables.get(id));
+        table.is_some_and(|table| table.is_mid_game(person))
+    }
+
+    fn check_free_to_move(&self, person: PersonId) -> Result<(), Denied> {
+        if self.world.people[person].is_console() {
+            return Err(Denied::AtConsole);
+        }
+        if self.is_mid_game(person) { Err(Denied::MidGame) } else { Ok(()) }
     }
 
     pub(super) fn seat_anywhere(&mut self, person: PersonId) -> Result<(), Denied> {
-        let name = &self.world.people[person].name;
-        match self.open.iter().find(|id| !self.tables[id].has_banned(name)) {
-            Some(&id) => self.enter(person, &TableRef::Number(id), Role::Player, None),
-            None => self.open_table(person, Order::default(), true),
+        let suspect = Suspect::new(person, &self.world.people);
+        let open = self.tables.taking_arrivals().find(|table| !table.has_banned(suspect));
+        match open.map(Table::id) {
+            Some(id) => self.enter(person, &TableRef::Number(id), Role::Player, None),
+            None => self.open_table(person, &Order::default(), true),
         }
     }
 
@@ -46,15 +76,15 @@ impl Hall {
         role: Role,
         seen: Option<Cursor>,
     ) -> Result<(), Denied> {
-        let id = self.find(table)?;
-        self.tables[&id].check_entry(person, role, seen, &self.world)?;
-        if self.is_mid_game(person) {
-            return Err(Denied::MidGame);
-        }
+        let id = self.tables.find(table)?;
+        self.tables.require(id)?.check_entry(person, role, &self.world)?;
+        self.check_free_to_move(person)?;
         if self.world.people[person].table != Some(id) {
             self.update_table_of(person, |table, world| table.leave(person, world));
         }
-        self.update_table(id, |table, world| table.enter(person, role, seen, world));
+        self.tables.update(id, &mut self.world, |table, world| {
+            table.enter(person, role, seen, world);
+        });
         Ok(())
     }
 
@@ -62,69 +92,18 @@ impl Hall {
     pub(super) fn open_table(
         &mut self,
         person: PersonId,
-        order: Order,
-        takes_arrivals: bool,
+        order: &Order,
+        is_for_arrivals: bool,
     ) -> Result<(), Denied> {
-        let (settings, seats) = self.fill_in(&order)?;
-        if self.is_mid_game(person) {
-            return Err(Denied::MidGame);
-        }
-        if self.tables.len() >= limits::TABLES {
-            return Err(Denied::TooManyTables);
-        }
-        let id = self.last_table.checked_add(1).ok_or(Denied::TooManyTables)?;
-        let mut codes = std::iter::repeat_with(|| Code::random(&mut self.world.rng));
-        let code =
-            order.private.then(|| codes.find(|code| !self.codes.contains_key(code))).flatten();
+        let plan = Plan::new(order, self.world.config.house.kind, &self.world.config)?;
+        self.check_free_to_move(person)?;
+        let id = self.tables.next_number()?;
+        let code = order.private.then(|| self.tables.unused_code(&mut self.world));
         self.update_table_of(person, |table, world| table.leave(person, world));
-        info!(table = id, game = %settings, "table opened");
-        self.add_table(Table::new(Charter { id, code, settings, seats, takes_arrivals }));
-        self.update_table(id, |table, world| table.enter(person, Role::Player, None, world));
+        info!(table = id, game = %plan.settings, "table opened");
+        let mut table = Table::new(Charter { id, code, is_for_arrivals }, plan, self.world.now);
+        table.enter(person, Role::Player, None, &mut self.world);
+        self.tables.add(table, &mut self.world);
         Ok(())
-    }
-
-    fn fill_in(&self, order: &Order) -> Result<(Settings, Option<u8>), Denied> {
-        let config = &self.world.config;
-        let kind = order.kind.unwrap_or(config.kind);
-        let field = match (order.size, order.placement) {
-            (None, None) => config.field,
-            (size, placement) => Field {
-                size: size.unwrap_or(config.field.size),
-                placement: Some(placement.or(config.field.placement).unwrap_or_default()),
-            },
-        };
-        order.seats.map(|seats| kind.check_players(seats.into())).transpose()?;
-        let seats =
-            order.seats.or(config.seats.filter(|&seats| kind.players().contains(&seats.into())));
-        Ok((Settings::new(kind, order.rounds.or(config.rounds), field)?, seats))
-    }
-
-    pub(super) fn add_table(&mut self, table: Table) {
-        let id = table.charter.id;
-        self.last_table = self.last_table.max(id);
-        match &table.charter.code {
-            Some(code) => self.codes.extend([(code.clone(), id)]),
-            None => self.public.extend([id]),
-        }
-        self.open.extend(table.takes_arrivals().then_some(id));
-        self.tables.insert(id, Box::new(table));
-    }
-
-    pub(super) fn close_table(&mut self, id: TableId) {
-        let Some(table) = self.tables.remove(&id) else { return };
-        self.open.remove(&id);
-        self.public.remove(&id);
-        table.charter.code.as_ref().map(|code| self.codes.remove(code));
-        self.world.out.records.push(Record::Closed(id));
-        info!(table = id, "table closed");
-        // After a fault the table's own lists cannot be trusted.
-        let faulty = !table.is_deserted();
-        for person in if faulty { self.world.people.at(Some(id)) } else { table.people().collect() }
-        {
-            let notice = Notice::Trouble(Denied::Fault.to_string().into());
-            self.world.tell(person, &ServerMessage::Notice(notice));
-            self.world.tell(person, &ServerMessage::Placed(Place::Lobby));
-            self.world.people.release(person);
-        }
     }
 }

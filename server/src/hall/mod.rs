@@ -2,94 +2,85 @@
 //! leaves [`Outputs`] and a deadline, so nothing in it can race and tests can make the clock up.
 
 mod arrival;
+mod backlog;
+mod bans;
+mod claims;
 mod control;
-mod denied;
+mod departed;
+mod finished;
 mod jobs;
+mod ledger;
 mod lobby;
 mod outputs;
 mod people;
+mod record;
 mod requests;
-mod saved;
 mod table;
+mod tables;
+mod world;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
 use std::net::IpAddr;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha20Rng;
-use switch_protocol::{ClientMessage, Code, Secret, ServerMessage, TableId};
+use switch_games::{ClientMessage, Notice, ServerMessage};
+use switch_protocol::{Secret, TableId, Text};
+use tracing::error;
 
-use crate::Config;
-use denied::Denied;
-pub use jobs::{Job, JobResult};
+use crate::{Config, limits};
+use bans::Bans;
+use claims::Claims;
+pub use finished::{Count, Credit, Finished};
+pub use jobs::{Asker, Cost, Found, Inquiry, Job, JobResult, Reader};
 pub use outputs::{ConnId, Outputs};
-use people::{People, PersonId};
-pub use saved::{Credit, Finished, Record};
+use people::PersonId;
+pub use record::{Record, Saved, SavedState};
 use table::Table;
-
-/// What every table shares.
-struct World {
-    config: Config,
-    people: People,
-    out: Outputs,
-    rng: ChaCha20Rng,
-    now: Duration,
-}
-
-impl World {
-    fn tell(&mut self, person: PersonId, message: &ServerMessage) {
-        if let Some(conn) = self.people[person].conn {
-            self.out.send(conn, message);
-        }
-    }
-
-    /// Encodes `message` once for all of `audience`.
-    fn tell_all(&mut self, audience: impl Iterator<Item = PersonId>, message: &ServerMessage) {
-        let frame = self.out.frame(message);
-        for conn in audience.filter_map(|person| self.people[person].conn) {
-            self.out.send_frame(conn, frame);
-        }
-    }
-}
+use tables::Tables;
+use world::World;
 
 pub struct Hall {
     world: World,
-    tables: foldhash::HashMap<TableId, Box<Table>>,
-    last_table: TableId,
-    /// Tables that take arrivals who name none.
-    open: BTreeSet<TableId>,
-    public: BTreeSet<TableId>,
-    codes: HashMap<Code, TableId>,
-    deadlines: BTreeSet<(Duration, TableId)>,
-    /// The likeness keys of muted names.
-    muted: HashSet<String>,
-    chat: bool,
+    tables: Tables,
+    claims: Claims,
+    /// Those whom the host has put off the server.
+    banned: Bans,
+    muted: Bans,
+    has_chat: bool,
+    page: Option<Text>,
 }
 
 impl Hall {
     /// Every deal, field and code is drawn from `randomness`.
     pub fn new(config: Config, randomness: Secret) -> Self {
-        let rng = ChaCha20Rng::from_seed(randomness.0);
-        let world = World {
-            config,
-            people: People::default(),
-            out: Outputs::default(),
-            rng,
-            now: Duration::ZERO,
-        };
         Self {
-            world,
-            tables: HashMap::default(),
-            last_table: 0,
-            open: BTreeSet::new(),
-            public: BTreeSet::new(),
-            codes: HashMap::new(),
-            deadlines: BTreeSet::new(),
-            muted: HashSet::new(),
-            chat: true,
+            world: World::new(config, randomness),
+            tables: Tables::default(),
+            claims: Claims::default(),
+            banned: Bans::default(),
+            muted: Bans::default(),
+            has_chat: true,
+            page: None,
         }
+    }
+
+    /// Brings tables back, with every player away and every timer afresh. Returns those whose
+    /// records make no sense, and which are not resumed.
+    pub fn restore(&mut self, saved: Saved, now: Duration) -> Vec<TableId> {
+        self.world.now = now;
+        self.tables.number_after(saved.last_table);
+        match saved.bans.as_deref().map(serde_json::from_str) {
+            Some(Ok(bans)) => self.banned = bans,
+            Some(Err(_)) => error!("the list of the host's kicks is damaged, so they are lifted"),
+            None => {}
+        }
+        let mut damaged = Vec::new();
+        for state in saved.tables {
+            match Table::restore(&state, &mut self.world) {
+                Ok(table) => self.tables.add(table, &mut self.world),
+                Err(_) => damaged.push(state.table),
+            }
+        }
+        damaged
     }
 
     /// What the inputs so far have caused. Store its records before sending its frames.
@@ -99,16 +90,16 @@ impl Hall {
 
     /// When [`Hall::tick`] next has something to do.
     pub fn deadline(&self) -> Option<Duration> {
-        self.deadlines.first().map(|&(deadline, _)| deadline)
+        self.tables.deadline().into_iter().chain(self.claims.deadline()).min()
     }
 
     /// Advances each table that is due, once.
     pub fn tick(&mut self, now: Duration) {
         self.world.now = now;
-        let due = self.deadlines.iter().take_while(|&&(deadline, _)| deadline <= now);
-        for id in due.map(|&(_, id)| id).collect::<Vec<_>>() {
-            self.update_table(id, |_, _| {});
+        for id in self.tables.due(now) {
+            self.tables.update(id, &mut self.world, |_, _| {});
         }
+        self.review_claims();
     }
 
     pub fn receive(&mut self, conn: ConnId, from: IpAddr, message: ClientMessage, now: Duration) {
@@ -116,74 +107,70 @@ impl Hall {
         if self.world.out.closes.contains(&conn) {
             return;
         }
-        match (self.world.people.on(conn), message) {
-            (None, ClientMessage::Hello(hello)) => self.greet(conn, from, *hello),
-            (None, _) | (Some(_), ClientMessage::Hello(_)) => {
-                self.lose(conn, from, "a message came out of order", now);
-                self.world.out.closes.push(conn);
+        let Some(person) = self.world.people.on(conn) else {
+            return self.receive_from_stranger(conn, from, message);
+        };
+        self.world.people[person].heard_at = now;
+        match message {
+            ClientMessage::Hello(_) => self.cut_off(conn, from, "a message came out of order"),
+            ClientMessage::Ping => self.world.out.send(conn, &ServerMessage::Pong),
+            ClientMessage::Request(serial, request) => {
+                self.answer(person, Asker { conn, serial }, request);
             }
-            (Some(_), ClientMessage::Ping) => self.world.out.send(conn, &ServerMessage::Pong),
-            (Some(person), ClientMessage::Request(request)) => self.answer(person, request),
-            (Some(person), ClientMessage::Reveal { secret, next }) => {
+            ClientMessage::Reveal { secret, next } => {
                 self.world.people[person].commitment = Some(next);
                 self.update_table_of(person, |table, _| table.reveal(person, secret));
             }
-            (Some(person), ClientMessage::Unattended) => {
+            ClientMessage::Unattended => {
                 self.update_table_of(person, |table, _| table.stop_waiting_for(person));
             }
-            (Some(person), ClientMessage::Quit) => {
+            ClientMessage::Quit => {
                 self.quit(person);
-                self.world.out.closes.push(conn);
+                self.world.out.close(conn);
             }
         }
     }
 
-    /// How many tables and players the hall holds.
+    /// Moves a bounded part of what waits for slow or many readers into the outputs. Call it once
+    /// in each turn. Returns whether more is ready at once.
+    pub fn pump(&mut self) -> bool {
+        let (tables, World { out, people, now, .. }) = (&self.tables, &mut self.world);
+        let find = |table, key| tables.get(table)?.game(key);
+        let behind = out.pump(find, |conn, bytes| {
+            if let Some(person) = people.on(conn) {
+                people[person].commands.owe(limits::COMMANDS, bytes / limits::BYTES_A_COMMAND, *now);
+            }
+        });
+        for conn in behind {
+            if let Some(person) = self.world.people.on(conn) {
+                self.lose_person(person, "it is not reading");
+            }
+            self.world.out.close(conn);
+        }
+        self.has_backlog()
+    }
+
+    /// Whether [`Hall::pump`] has something to do at once.
+    pub fn has_backlog(&self) -> bool {
+        self.world.out.has_backlog()
+    }
+
+    /// Tells everybody, now and on arrival, where other devices open the page.
+    pub fn page_moved(&mut self, url: Option<Text>) {
+        self.page = url;
+        if let Some(url) = self.page.clone() {
+            self.world.notify_everybody(Notice::PageAt(url));
+        }
+    }
+
+    /// How many tables and people the hall holds.
     pub fn population(&self) -> (usize, usize) {
         (self.tables.len(), self.world.people.len())
     }
 
-    /// The only way to change a table: does `work`, lets the table go on, and files it again.
-    fn at_table<T>(
-        &mut self,
-        id: TableId,
-        work: impl FnOnce(&mut Table, &mut World) -> Result<T, Denied>,
-    ) -> Result<T, Denied> {
-        let table = self.tables.get_mut(&id).ok_or(Denied::NoSuchTable)?;
-        let (deadline, was_open) = (table.deadline(), table.takes_arrivals());
-        let result = catch_unwind(AssertUnwindSafe(|| {
-            let result = work(table, &mut self.world);
-            table.advance(&mut self.world);
-            result
-        }));
-        let closing = result.is_err() || table.is_deserted();
-        let next = table.deadline().filter(|_| !closing);
-        if next != deadline {
-            deadline.map(|deadline| self.deadlines.remove(&(deadline, id)));
-            self.deadlines.extend(next.map(|next| (next, id)));
-        }
-        match table.takes_arrivals() {
-            true if !was_open => drop(self.open.insert(id)),
-            false if was_open => drop(self.open.remove(&id)),
-            _ => {}
-        }
-        if closing {
-            self.close_table(id);
-        }
-        result.unwrap_or(Err(Denied::Fault))
-    }
-
-    fn update_table(&mut self, id: TableId, work: impl FnOnce(&mut Table, &mut World)) {
-        // The table is gone or has just failed, and either way its players have been told.
-        let _ = self.at_table(id, |table, world| {
-            work(table, world);
-            Ok(())
-        });
-    }
-
     fn update_table_of(&mut self, person: PersonId, work: impl FnOnce(&mut Table, &mut World)) {
         if let Some(id) = self.world.people[person].table {
-            self.update_table(id, work);
+            self.tables.update(id, &mut self.world, work);
         }
     }
 }

@@ -1,98 +1,244 @@
 //! What the hall asks of the outside.
 
-use foldhash::{HashMap, HashMapExt};
-use switch_protocol::{Farewell, ServerMessage, frame};
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Finished, Job, Record};
+use foldhash::{HashMap, HashMapExt};
+use switch_games::{Farewell, Game, ServerMessage};
+use switch_protocol::{GameKey, TableId, frame};
+
+use super::backlog::{Backlog, Overtaken, PIECE_BYTES, Parcel};
+use super::{Job, Record};
+use crate::limits;
+
+/// Buffers keep this much room between turns, and give the rest back after a burst.
+const KEPT_BYTES: usize = 64 << 10;
+/// A turn serves this many backlogs, or this many bytes of them, so that players never wait long.
+const BACKLOGS_A_TURN: usize = 32;
+const BACKLOG_BYTES_A_TURN: usize = 4 * PIECE_BYTES;
 
 /// Names one connection, and is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnId(pub u64);
 
-/// An encoded message among the outputs.
-#[derive(Clone, Copy, Debug)]
+/// A message that has been encoded once, for any number of connections.
 pub(super) struct Frame {
-    start: usize,
-    end: usize,
+    range: Range<usize>,
+    /// The copy that backlogs share.
+    shared: Option<Arc<[u8]>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Outputs {
-    pub(super) records: Vec<Record>,
-    pub finished: Vec<Finished>,
     pub jobs: Vec<Job>,
     /// To be closed once their frames are sent.
     pub closes: Vec<ConnId>,
+    records: Vec<Record>,
     bytes: Vec<u8>,
-    sends: Vec<(ConnId, Frame)>,
+    sends: Vec<(ConnId, Range<usize>)>,
     bytes_to_send: usize,
+    backlogs: HashMap<ConnId, Backlog>,
+    /// Backlogs whose sockets have room.
+    ready: VecDeque<ConnId>,
+    backlog_bytes: usize,
+    /// Those whose backlogs were given up, and who have therefore missed something.
+    behind: Vec<ConnId>,
+    /// Bytes encoded or stored, ever.
+    work: usize,
 }
 
 impl Outputs {
-    /// Buffers keep this much room between batches, and give the rest back after a burst.
-    const KEPT_BYTES: usize = 64 << 10;
-
-    pub fn take_for_journal(&mut self) -> (Vec<Record>, Vec<Finished>) {
-        (std::mem::take(&mut self.records), std::mem::take(&mut self.finished))
+    pub fn take_records(&mut self) -> Vec<Record> {
+        std::mem::take(&mut self.records)
     }
 
     pub fn bytes_to_send(&self) -> usize {
         self.bytes_to_send
     }
 
-    /// As [`Outputs::bytes_to_send`], but a frame that goes to many counts once.
-    pub(super) fn bytes_encoded(&self) -> usize {
-        self.bytes.len()
-    }
-
     /// Hands over each connection's frames in one piece. Whoever was first sent one comes first.
-    pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8])) {
+    /// `deliver` returns whether the socket took it all; if not, call [`Outputs::drained`] later.
+    pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8]) -> bool) {
+        let mut sends = std::mem::take(&mut self.sends);
         // Going backwards chains each send to its connection's next, and leaves each chain's first.
-        let mut first = HashMap::with_capacity(self.sends.len());
-        let mut next = vec![None; self.sends.len()];
-        for (index, (conn, _)) in self.sends.iter().enumerate().rev() {
+        let mut first = HashMap::with_capacity(sends.len());
+        let mut next = vec![None; sends.len()];
+        for (index, (conn, _)) in sends.iter().enumerate().rev() {
             next[index] = first.insert(*conn, index);
         }
         let mut joined = Vec::new();
-        for (conn, _) in &self.sends {
+        for (conn, _) in &sends {
             let Some(first) = first.remove(conn) else { continue };
             joined.clear();
             for index in std::iter::successors(Some(first), |&index| next[index]) {
-                let (_, Frame { start, end }) = self.sends[index];
-                joined.extend_from_slice(&self.bytes[start..end]);
+                joined.extend_from_slice(&self.bytes[sends[index].1.clone()]);
             }
-            deliver(*conn, &joined);
+            if deliver(*conn, &joined) {
+                self.drained(*conn);
+            }
         }
-        self.sends.clear();
+        sends.clear();
+        sends.shrink_to(KEPT_BYTES / size_of::<(ConnId, Range<usize>)>());
+        self.sends = sends;
         self.bytes.clear();
+        self.bytes.shrink_to(KEPT_BYTES);
         self.bytes_to_send = 0;
-        self.bytes.shrink_to(Self::KEPT_BYTES);
-        self.sends.shrink_to(Self::KEPT_BYTES / size_of::<(ConnId, Frame)>());
+    }
+
+    /// All that was handed over for `conn` has been written.
+    pub fn drained(&mut self, conn: ConnId) {
+        if let Some(backlog) = self.backlogs.get_mut(&conn)
+            && !std::mem::replace(&mut backlog.is_listed, true)
+        {
+            self.ready.push_back(conn);
+        }
+    }
+
+    /// Says `farewell`, ahead of any backlog, and closes the connection.
+    pub fn dismiss(&mut self, conn: ConnId, farewell: Farewell) {
+        let start = self.bytes.len();
+        if let Some(backlog) = self.backlogs.get(&conn) {
+            self.bytes.extend_from_slice(backlog.unfinished());
+        }
+        frame::encode(&ServerMessage::Bye(farewell), &mut self.bytes);
+        self.send_range(conn, start..self.bytes.len());
+        self.close(conn);
+    }
+
+    pub(super) fn close(&mut self, conn: ConnId) {
+        self.forget(conn);
+        self.closes.push(conn);
+    }
+
+    /// Drops whatever waits for `conn`.
+    pub(super) fn forget(&mut self, conn: ConnId) {
+        if let Some(backlog) = self.backlogs.remove(&conn) {
+            self.backlog_bytes -= backlog.weight().held;
+        }
+    }
+
+    pub(super) fn record(&mut self, record: Record) {
+        if let Record::Table(_, json) | Record::Bans(json) = &record {
+            self.work = self.work.wrapping_add(json.len());
+        }
+        self.records.push(record);
+    }
+
+    /// Grows by each byte that is encoded, or stored outside a game. It wraps round.
+    pub(super) fn work(&self) -> usize {
+        self.work
     }
 
     pub(super) fn frame(&mut self, message: &ServerMessage) -> Frame {
         let start = self.bytes.len();
         frame::encode(message, &mut self.bytes);
-        Frame { start, end: self.bytes.len() }
-    }
-
-    pub(super) fn send_frame(&mut self, conn: ConnId, frame: Frame) {
-        self.bytes_to_send += frame.end - frame.start;
-        match self.sends.last_mut() {
-            Some((last, before)) if *last == conn && before.end == frame.start => {
-                before.end = frame.end
-            }
-            _ => self.sends.push((conn, frame)),
-        }
+        self.work = self.work.wrapping_add(self.bytes.len() - start);
+        Frame { range: start..self.bytes.len(), shared: None }
     }
 
     pub(super) fn send(&mut self, conn: ConnId, message: &ServerMessage) {
-        let frame = self.frame(message);
-        self.send_frame(conn, frame);
+        let mut frame = self.frame(message);
+        self.send_frame(conn, &mut frame);
     }
 
-    pub(super) fn dismiss(&mut self, conn: ConnId, farewell: Farewell) {
-        self.send(conn, &ServerMessage::Bye(farewell));
-        self.closes.push(conn);
+    /// In this turn, unless it is large or something else waits for `conn`.
+    pub(super) fn send_frame(&mut self, conn: ConnId, frame: &mut Frame) {
+        if frame.range.len() > PIECE_BYTES || self.is_behind(conn) {
+            self.queue_frame(conn, frame);
+        } else {
+            self.send_range(conn, frame.range.clone());
+        }
+    }
+
+    fn is_behind(&self, conn: ConnId) -> bool {
+        self.backlogs.contains_key(&conn) || self.behind.contains(&conn)
+    }
+
+    fn send_range(&mut self, conn: ConnId, range: Range<usize>) {
+        self.bytes_to_send += range.len();
+        match self.sends.last_mut() {
+            Some((last, before)) if *last == conn && before.end == range.start => {
+                before.end = range.end;
+            }
+            _ => self.sends.push((conn, range)),
+        }
+    }
+
+    /// When `conn` next has its turn among the backlogs.
+    pub(super) fn queue_frame(&mut self, conn: ConnId, frame: &mut Frame) {
+        let charged = if frame.shared.is_none() { frame.range.len() } else { 0 };
+        let bytes = frame.shared.get_or_insert_with(|| self.bytes[frame.range.clone()].into());
+        self.queue(conn, Parcel::Frames { bytes: bytes.clone(), given: 0, charged });
+    }
+
+    pub(super) fn queue(&mut self, conn: ConnId, parcel: Parcel) {
+        if self.behind.contains(&conn) {
+            return;
+        }
+        let backlog = self.backlogs.entry(conn).or_default();
+        let (is_new, before) = (backlog.is_empty(), backlog.weight());
+        backlog.push(parcel);
+        let after = backlog.weight();
+        self.backlog_bytes += after.held - before.held;
+        if is_new {
+            self.drained(conn);
+        }
+        if after.behind > limits::UNSENT_BYTES {
+            self.give_up(conn);
+        }
+        while self.backlog_bytes > limits::ALL_UNSENT_BYTES
+            && let Some((&worst, _)) = self.backlogs.iter().max_by_key(|(_, it)| it.weight().held)
+        {
+            self.give_up(worst);
+        }
+    }
+
+    fn give_up(&mut self, conn: ConnId) {
+        self.forget(conn);
+        self.behind.push(conn);
+    }
+
+    pub(super) fn is_replaying(&self, conn: ConnId) -> bool {
+        self.backlogs.get(&conn).is_some_and(Backlog::has_replay)
+    }
+
+    pub(super) fn has_backlog(&self) -> bool {
+        !self.ready.is_empty() || !self.behind.is_empty()
+    }
+
+    /// Sends a piece of each of the next few backlogs, and tells `charge` what each had encoded.
+    /// Returns the connections that have fallen too far behind.
+    pub(super) fn pump<'a>(
+        &mut self,
+        find: impl Fn(TableId, GameKey) -> Option<&'a Game>,
+        mut charge: impl FnMut(ConnId, usize),
+    ) -> Vec<ConnId> {
+        let enough = self.bytes.len() + BACKLOG_BYTES_A_TURN;
+        for _ in 0..BACKLOGS_A_TURN {
+            let Some(conn) = self.ready.pop_front() else { break };
+            let Some(mut backlog) = self.backlogs.remove(&conn) else { continue };
+            self.backlog_bytes -= backlog.weight().held;
+            let start = self.bytes.len();
+            match backlog.give(&mut self.bytes, &find) {
+                Ok(encoded) => charge(conn, encoded),
+                Err(Overtaken) => {
+                    self.behind.push(conn);
+                    continue;
+                }
+            }
+            if self.bytes.len() > start {
+                self.send_range(conn, start..self.bytes.len());
+            }
+            if !backlog.is_empty() {
+                backlog.is_listed = false;
+                self.backlog_bytes += backlog.weight().held;
+                self.backlogs.insert(conn, backlog);
+            }
+            if self.bytes.len() >= enough {
+                break;
+            }
+        }
+        std::mem::take(&mut self.behind)
     }
 }

@@ -1,110 +1,174 @@
 //! Sends each request to whatever handles it, and gives it exactly one answer.
 
-use switch_protocol::{Answer, Place, Query, Request, ServerMessage};
+use switch_games::{Answer, Denied, Request, ServerMessage, command};
+use switch_protocol::{Place, TableId, Text};
 
+use super::ledger::Handling;
 use super::table::{Role, Table};
-use super::{Denied, Hall, Job, PersonId, World};
+use super::{Asker, Hall, Inquiry, Job, PersonId, Reader, World};
 use crate::limits;
 
+/// How a request that was not refused is answered.
+enum Reply {
+    Done,
+    With(Answer),
+    /// When this has been done.
+    After(Job),
+}
+
 impl Hall {
-    pub(super) fn answer(&mut self, person: PersonId, request: Request) {
-        let encoded = self.world.out.bytes_encoded();
-        let is_slow = matches!(request, Request::Hint | Request::Query(_));
-        match self.throttle(person, &request).and_then(|()| self.handle(person, request)) {
-            Ok(()) if is_slow => self.world.people[person].is_busy = true,
-            result => self.conclude(person, result),
-        }
-        self.charge(person, encoded);
-    }
-
-    /// Counts what has been encoded `since` against `person`, who might ask for it in a loop.
-    pub(super) fn charge(&mut self, person: PersonId, since: usize) {
-        let commands = (self.world.out.bytes_encoded() - since) / limits::BYTES_A_COMMAND;
-        self.world.people[person].commands.owe(limits::COMMANDS, commands);
-    }
-
-    pub(super) fn conclude(&mut self, person: PersonId, result: Result<(), Denied>) {
-        let reply = match result {
-            Ok(()) => ServerMessage::Done,
-            Err(denied) => ServerMessage::Refused(denied.to_string().into()),
+    pub(super) fn answer(&mut self, person: PersonId, asker: Asker, request: Request) {
+        let work = self.world.out.work();
+        let is_play = matches!(request, Request::Act { .. } | Request::Again { .. });
+        let handling = self.world.people[person].ledger.enter(asker.serial, request.repeat());
+        let reply = match handling {
+            Handling::Do => self.handle(person, asker, request),
+            Handling::Retry => self.handle(person, asker, request).or(Ok(Reply::Done)),
+            Handling::Skip => Ok(Reply::Done),
+            Handling::Refuse => Err(Denied::Unsure),
         };
-        self.world.tell(person, &reply);
+        match reply {
+            Ok(Reply::Done) => self.conclude(asker, Ok(())),
+            Ok(Reply::With(answer)) => {
+                self.world.out.send(asker.conn, &ServerMessage::Answer(Box::new(answer)));
+                self.conclude(asker, Ok(()));
+            }
+            Ok(Reply::After(job)) => {
+                self.world.people[person].is_busy = true;
+                self.world.out.jobs.push(job);
+            }
+            Err(denied) => self.conclude(asker, Err(denied)),
+        }
+        // What a command costs counts against its sender, who might ask for it in a loop.
+        let cost = self.world.out.work().wrapping_sub(work) / limits::BYTES_A_COMMAND;
+        if cost > 0 && !is_play {
+            self.world.people[person].commands.owe(limits::COMMANDS, cost, self.world.now);
+        }
     }
 
-    pub(super) fn inform(&mut self, person: PersonId, answer: Answer) {
-        self.world.tell(person, &ServerMessage::Answer(Box::new(answer)));
+    pub(super) fn conclude(&mut self, Asker { conn, serial }: Asker, result: Result<(), Denied>) {
+        let reply = match result {
+            Ok(()) => ServerMessage::Done(serial),
+            Err(denied) => ServerMessage::Refused(serial, denied),
+        };
+        self.world.out.send(conn, &reply);
     }
 
-    fn throttle(&mut self, id: PersonId, request: &Request) -> Result<(), Denied> {
+    fn throttle(&mut self, id: PersonId, asker: Asker, request: &Request) -> Result<(), Denied> {
         let (person, now) = (&mut self.world.people[id], self.world.now);
-        let allowed = match request {
-            Request::Act(_) | Request::Start { .. } | Request::Again { .. } => return Ok(()),
+        let is_slow =
+            matches!(request, Request::Hint { .. } | Request::Query(_) | Request::Merge { .. });
+        let is_allowed = match request {
+            Request::Act { .. } | Request::Start { .. } | Request::Again { .. } => true,
             Request::Say(_) => person.chat.spend(limits::CHAT, now),
-            Request::Hint | Request::Query(_) if person.is_busy => false,
+            _ if is_slow && (person.is_busy || self.world.out.is_replaying(asker.conn)) => false,
             _ => person.commands.spend(limits::COMMANDS, now),
         };
-        if allowed { Ok(()) } else { Err(Denied::TooFast) }
+        if is_allowed { Ok(()) } else { Err(Denied::TooFast) }
     }
 
-    fn handle(&mut self, person: PersonId, request: Request) -> Result<(), Denied> {
-        if let Some(table) = self.world.people[person].table.and_then(|id| self.tables.get_mut(&id))
-        {
-            table.hear_from(person, &self.world);
+    fn handle(&mut self, by: PersonId, asker: Asker, request: Request) -> Result<Reply, Denied> {
+        self.throttle(by, asker, &request)?;
+        // A move is heard where it is made, which saves the table a second look at its timers.
+        if !matches!(request, Request::Act { .. }) {
+            self.update_table_of(by, |table, world| table.hear_from(by, world));
         }
-        match request {
-            Request::Act(action) => {
-                self.at_own_table(person, |table, world| table.act(person, action, world))
+        let done = match request {
+            Request::Act { game, action } => {
+                self.at_table(by, None, |table, world| table.act(by, game, action, world))
             }
-            Request::Start { after } => {
-                self.at_own_table(person, |table, world| table.start(person, after, world))
+            Request::Hint { game } => {
+                let job = self.at_table(by, None, |table, _| table.ask_hint(by, game, asker))?;
+                return Ok(Reply::After(job));
+            }
+            Request::Start { after, table } => {
+                self.at_table(by, table, |table, world| table.start(by, after, world))
             }
             Request::Again { after } => {
-                self.at_own_table(person, |table, world| table.again(person, after, world))
+                self.at_table(by, None, |table, world| table.again(by, after, world))
             }
-            Request::Hint => {
-                self.at_own_table(person, |table, world| table.ask_hint(person, world))
+            Request::Here => self.at_table(by, None, |_, _| Ok(())),
+            Request::Say(text) => self.say(by, text),
+            Request::Tables { from } => return Ok(Reply::With(self.list_tables(by, from))),
+            Request::Who { from } => return self.list_people(by, &from).map(Reply::With),
+            Request::New(order) => self.open_table(by, &order, false),
+            Request::Game { order, table } => {
+                self.at_table(by, table, |table, world| table.change_game(by, &order, world))
             }
-            Request::Bot => self.at_own_table(person, |table, world| table.add_bot(person, world)),
-            Request::Here => self.at_own_table(person, |_, _| Ok(())),
-            Request::Say(text) => self.say(person, text),
-            Request::Tables { from } => {
-                self.inform(person, self.list(from));
-                Ok(())
-            }
-            Request::New(order) => self.open_table(person, order, false),
-            Request::Join(None) => self.seat_anywhere(person),
-            Request::Join(Some(table)) => self.enter(person, &table, Role::Player, None),
-            Request::Watch(table) => self.enter(person, &table, Role::Spectator, None),
-            Request::Leave => self.at_own_table(person, |table, world| {
-                table.leave(person, world);
-                world.tell(person, &ServerMessage::Placed(Place::Lobby));
+            Request::Join(None) => self.seat_anywhere(by),
+            Request::Join(Some(table)) => self.enter(by, &table, Role::Player, None),
+            Request::Watch(table) => self.enter(by, &table, Role::Spectator, None),
+            Request::Leave => self.at_table(by, None, |table, world| {
+                table.leave(by, world);
+                world.tell(by, &ServerMessage::Placed(Place::Lobby));
                 Ok(())
             }),
-            Request::Query(query) => self.ask_records(person, query),
-            Request::Kick(name) => self.kick(person, name),
-            Request::Set { switch, on, table } => self.set(person, switch, on, table),
-            Request::Give { seat, to } => self.give(person, seat, to),
-            Request::Host(key) => self.prove_host(person, key),
-            Request::Mute { name, muted } => self.mute(person, name, muted),
-            Request::Chat(on) => self.switch_chat(person, on),
-        }
+            Request::Bot { table } => {
+                self.at_table(by, table, |table, world| table.add_bot(by, world))
+            }
+            Request::Query(query) => {
+                let inquiry = Inquiry::Query(query, self.reader(by));
+                return Ok(Reply::After(Job::Records { asker, inquiry }));
+            }
+            Request::Kick(name) => self.kick(by, name),
+            Request::Unban(name) => self.unban(by, name),
+            Request::Pause { on, table } => {
+                self.at_table(by, table, |table, world| table.pause(by, on, world))
+            }
+            Request::Lock { on, table } => {
+                self.at_table(by, table, |table, world| table.lock(by, on, world))
+            }
+            Request::Give { seat, to } => self.give(by, seat, to),
+            Request::Admit { name, allow } => self.admit(by, name, allow),
+            Request::ResetStandings { table } => {
+                self.at_table(by, table, |table, world| table.reset_standings(by, world))
+            }
+            Request::Host(key) => self.prove_host(by, key),
+            Request::Mute { name, muted } => self.mute(by, name, muted),
+            Request::Chat(on) => self.switch_chat(by, on),
+            Request::Announce(text) => self.announce(by, text),
+            Request::Merge { from, into } => {
+                self.require_host(by)?;
+                let inquiry = Inquiry::Merge { from, into };
+                return Ok(Reply::After(Job::Records { asker, inquiry }));
+            }
+            Request::Overview => return self.require_host(by).map(|()| Reply::With(self.overview())),
+            Request::Interpret(line) => return Ok(Reply::With(self.interpret(by, &line))),
+        };
+        done.map(|()| Reply::Done)
     }
 
-    pub(super) fn at_own_table(
+    /// Does `work` at the table that `by` has `named`, which only the host may, or else at their own.
+    fn at_table<T>(
         &mut self,
-        person: PersonId,
-        work: impl FnOnce(&mut Table, &mut World) -> Result<(), Denied>,
-    ) -> Result<(), Denied> {
-        self.at_table(self.world.people[person].table.ok_or(Denied::InLobby)?, work)
+        by: PersonId,
+        named: Option<TableId>,
+        work: impl FnOnce(&mut Table, &mut World) -> Result<T, Denied>,
+    ) -> Result<T, Denied> {
+        let person = &self.world.people[by];
+        let id = match named.or(person.table) {
+            Some(id) if person.table == Some(id) || person.is_host() => id,
+            Some(_) => return Err(Denied::NotHost),
+            // With one table, the host can mean no other.
+            None if person.is_console() && self.tables.len() == 1 => {
+                self.tables.from(0, true).next().ok_or(Denied::AtConsole)?.id()
+            }
+            None if person.is_console() => return Err(Denied::AtConsole),
+            None => return Err(Denied::InLobby),
+        };
+        self.tables.change(id, &mut self.world, work)
     }
 
-    fn ask_records(&mut self, id: PersonId, query: Query) -> Result<(), Denied> {
+    fn reader(&self, id: PersonId) -> Reader {
         let person = &self.world.people[id];
-        self.world.out.jobs.extend(person.conn.map(|conn| Job::Query {
-            conn,
-            token: person.token,
-            query,
-        }));
-        Ok(())
+        if person.is_console() {
+            return Reader::Host;
+        }
+        Reader::Player(person.identity, person.name.clone())
+    }
+
+    fn interpret(&mut self, by: PersonId, line: &Text) -> Answer {
+        let at_table = self.at_table(by, None, |table, world| Ok(table.interpret(by, line, world)));
+        Answer::Meaning(at_table.unwrap_or_else(|_| command::interpret(line.as_str(), None, None)))
     }
 }

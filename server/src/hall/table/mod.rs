@@ -1,205 +1,201 @@
 //! One table. Seating, dealing, timers and absence are the same for every game.
 //!
-//! From the start of a deal to the end of its game, chair `n` is the game's seat `n`: a chair
-//! whose player has gone stays, and is cleared away afterwards.
+//! The table's parts each own their state. The table itself only brings them together: for people
+//! coming and going in `visits`, for its owner in `powers`, and for games in `course`.
 
-mod chair;
-mod dealing;
-mod owner;
-mod play;
-mod racing;
-mod saving;
+mod conduct;
+mod course;
+mod gate;
+mod member;
+mod plan;
+mod powers;
+mod running;
+mod saved;
 mod seating;
-mod telling;
+mod stage;
+mod stand_in;
+mod standings;
+mod status;
+mod visits;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use switch_protocol::cards::JavaRandom;
-use switch_protocol::{Code, Lineup, Name, Seat, Settings, TableId, TableRef};
-use switch_rules::Game;
+use switch_games::{Game, Notice, Series, ServerMessage, Tempo};
+use switch_protocol::{Code, GameKey, TableId, TableRef};
 
-use super::{Denied, PersonId, Record, World};
-use chair::{Chair, Holder};
-use dealing::Sealing;
-pub use saving::SavedTable;
+use super::{PersonId, World};
+use gate::Gate;
+pub(super) use plan::{Charter, Plan};
+use running::Chore;
 pub(super) use seating::Role;
+use seating::Seating;
+use stage::{Call, Stage};
+use standings::Standings;
+pub(super) use status::Appeal;
 
-/// What a table is opened with. It never changes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Charter {
-    pub id: TableId,
-    pub code: Option<Code>,
-    pub settings: Settings,
-    pub seats: Option<u8>,
-    /// The lobby opened it for arrivals who name no table.
-    pub takes_arrivals: bool,
+/// An unpaced game gives way to other tables after this many tasks.
+const TASKS_AT_ONCE: usize = 512;
+
+/// Something that a table does by itself when its time comes.
+#[derive(Clone, Copy, Debug)]
+enum Task {
+    /// The grace time of somebody who is absent has run out.
+    Expire(PersonId),
+    EndPause,
+    BeginDeal,
+    GoOnDealing,
+    Play(Chore),
 }
 
-#[derive(Debug)]
-enum Stage {
-    Waiting,
-    Sealing(Box<Sealing>),
-    Laying(Box<Lineup>),
-    Playing,
-}
-
-#[derive(Debug)]
 pub(super) struct Table {
-    pub charter: Charter,
-    chairs: Vec<Chair>,
-    watchers: Vec<(PersonId, Role)>,
-    banned: Vec<Name>,
-    locked: bool,
-    paused_until: Option<Duration>,
+    charter: Charter,
+    plan: Plan,
+    seating: Seating,
+    gate: Gate,
     stage: Stage,
-    /// The running game, or else the last one.
-    game: Option<Game>,
-    /// The one before, for anybody who may have dropped just before its end.
-    past: Option<Box<Game>>,
-    /// Somebody has looked on here, and may be away without a seat to show for it.
-    has_been_watched: bool,
+    /// A pause lapses, so that an owner who walks off does not hold the table for ever.
+    paused_until: Option<Duration>,
+    /// The last games, the older first, for anybody who may have dropped just before their end.
+    finished: Vec<Game>,
+    standings: Standings,
+    /// How many games have been dealt.
     games: u32,
-    /// The generator for seeded decks, after `games` shuffles.
-    seeded: Option<JavaRandom>,
-    deals_when_full: bool,
-    deal_is_due: bool,
-    /// After a restart, a deal waits until this time for players who are not yet back.
-    back_by: Duration,
-    /// When the owner last had a reason to act, or did.
-    quiet_since: Duration,
-    /// When the game last moved on or started running. `None` while it waits.
-    turn_began: Option<Duration>,
-    /// The game's clock read `.1` at the time `.0`.
-    clock_set: (Duration, Duration),
-    deadline: Option<Duration>,
-    /// Something in the table's `TableInfo` or `SavedTable` has changed.
-    changed: bool,
+    series: Series,
+    /// Something has changed that its people or the journal have yet to hear.
+    has_news: bool,
+    /// The hash of what the journal was last given.
+    saved: u64,
 }
 
 impl Table {
-    pub fn new(charter: Charter) -> Self {
+    pub fn new(charter: Charter, plan: Plan, now: Duration) -> Self {
+        let call = if plan.seats.is_some() { Call::WhenFull } else { Call::None };
         Self {
-            deals_when_full: charter.seats.is_some(),
             charter,
-            chairs: Vec::new(),
-            watchers: Vec::new(),
-            banned: Vec::new(),
-            locked: false,
+            plan,
+            seating: Seating::default(),
+            gate: Gate::default(),
+            stage: Stage::waiting(call, now),
             paused_until: None,
-            stage: Stage::Waiting,
-            game: None,
-            past: None,
-            has_been_watched: false,
+            finished: Vec::new(),
+            standings: Standings::default(),
             games: 0,
-            seeded: None,
-            deal_is_due: false,
-            back_by: Duration::ZERO,
-            quiet_since: Duration::ZERO,
-            turn_began: None,
-            clock_set: (Duration::ZERO, Duration::ZERO),
-            deadline: None,
-            changed: false,
+            series: Series::default(),
+            has_news: false,
+            saved: 0,
         }
     }
 
-    /// Does whatever is due, tells everybody, and works out when to be called again.
-    pub fn advance(&mut self, world: &mut World) {
-        self.deadline = None;
-        self.expire_absences(world);
-        self.expire_pause(world);
-        if self.is_waiting() {
-            self.tidy_seats(world);
-            self.deal_if_due(world);
-        }
-        self.deal_if_sealed(world);
-        self.play(world);
-        if self.is_waiting() {
-            self.tidy_seats(world);
-        }
-        self.publish(world);
+    pub fn id(&self) -> TableId {
+        self.charter.id
     }
 
-    pub fn deadline(&self) -> Option<Duration> {
-        self.deadline
-    }
-
-    /// Whether `time` has come. If it has not, the table is advanced again when it does.
-    fn has_come(&mut self, time: Duration, world: &World) -> bool {
-        if time > world.now {
-            self.wake_at(time);
-        }
-        time <= world.now
-    }
-
-    fn wake_at(&mut self, time: Duration) {
-        self.deadline = Some(self.deadline.map_or(time, |deadline| deadline.min(time)));
-    }
-
-    /// The games that are remembered, the older first.
-    fn kept_games(&self) -> impl Iterator<Item = &Game> {
-        self.past.as_deref().into_iter().chain(&self.game)
-    }
-
-    fn move_on_to(&mut self, game: Game) {
-        self.past = self.game.replace(game).map(Box::new);
-    }
-
-    fn is_waiting(&self) -> bool {
-        matches!(self.stage, Stage::Waiting)
-    }
-
-    /// No player is here or expected back.
-    fn is_abandoned(&self) -> bool {
-        self.chairs.iter().all(|chair| chair.has_left() || chair.holder == Holder::Bot)
-    }
-
-    /// A card game is played on for those who quit it, so that they can return and it counts.
-    pub fn is_deserted(&self) -> bool {
-        let is_played_on = self.charter.settings.kind().uses_cards()
-            && self.chairs.iter().any(|chair| chair.person().is_some());
-        self.watchers.is_empty() && self.is_abandoned() && !is_played_on
-    }
-
-    fn capacity(&self) -> usize {
-        self.charter.settings.kind().capacity(self.charter.seats)
-    }
-
-    fn has_free_seat(&self) -> bool {
-        self.is_waiting() && self.chairs.len() < self.capacity()
-    }
-
-    /// With a fixed number of seats, arrivals go where filling the table will start a game.
-    pub fn takes_arrivals(&self) -> bool {
-        let starts = self.deals_when_full || self.charter.seats.is_none();
-        let is_held = self.locked || self.paused_until.is_some();
-        self.charter.takes_arrivals && starts && !is_held && self.has_free_seat()
+    pub fn code(&self) -> Option<&Code> {
+        self.charter.code.as_ref()
     }
 
     fn reference(&self) -> TableRef {
         TableRef::new(self.charter.id, self.charter.code.clone())
     }
 
-    fn seats(&self) -> impl Iterator<Item = (Seat, &Chair)> {
-        Seat::all(usize::MAX).zip(&self.chairs)
+    /// Does whatever is due, tells everybody, and returns when to be called again.
+    pub fn advance(&mut self, world: &mut World) -> Option<Duration> {
+        let mut done = 0;
+        let deadline = loop {
+            self.settle(world);
+            match self.next_task(world) {
+                Some((time, task)) if time <= world.now && done < TASKS_AT_ONCE => {
+                    self.perform(task, world);
+                    done += 1;
+                }
+                next => break next.map(|(time, _)| time),
+            }
+        };
+        self.publish(world);
+        if let Stage::Playing(running) = &mut self.stage {
+            running.store(&self.seating, world);
+            running.announce_turn(&self.seating, world);
+        }
+        deadline
     }
 
-    fn seat_of(&self, person: PersonId) -> Option<Seat> {
-        self.seats().find(|(_, chair)| chair.person() == Some(person)).map(|(seat, _)| seat)
+    /// Draws the conclusions from who is here.
+    fn settle(&mut self, world: &mut World) {
+        match self.stage {
+            Stage::Waiting(_) => self.settle_seats(world),
+            Stage::Dealing(_) => {}
+            Stage::Playing(_) => self.settle_timers(world),
+        }
     }
 
-    fn require_seat(&self, person: PersonId) -> Result<Seat, Denied> {
-        self.seat_of(person).ok_or_else(|| Denied::Watching(self.reference()))
+    fn next_task(&self, world: &World) -> Option<(Duration, Task)> {
+        let absence = self.seating.longest_absent();
+        let expiry = absence.map(|(person, since)| (since + world.config.grace, Task::Expire(person)));
+        let pause = self.paused_until.map(|until| (until, Task::EndPause));
+        let own = match &self.stage {
+            Stage::Waiting(wait) => self.deal_time(wait, world).map(|time| (time, Task::BeginDeal)),
+            Stage::Dealing(deal) => deal.due(&self.seating).map(|time| (time, Task::GoOnDealing)),
+            Stage::Playing(running) => {
+                let chore = running.next_chore(&self.seating, &world.config);
+                chore.map(|(time, chore)| (time, Task::Play(chore)))
+            }
+        };
+        [expiry, pause, own].into_iter().flatten().min_by_key(|&(time, _)| time)
+    }
+
+    fn perform(&mut self, task: Task, world: &mut World) {
+        match task {
+            Task::Expire(person) => self.expire(person, world),
+            Task::EndPause => {
+                self.paused_until = None;
+                self.announce(Notice::Paused(false), world);
+            }
+            Task::BeginDeal => self.begin_deal(world),
+            Task::GoOnDealing => self.go_on_dealing(world),
+            Task::Play(chore) => self.do_chore(chore, world),
+        }
+    }
+
+    /// The games that are remembered, the older first.
+    fn kept_games(&self) -> impl DoubleEndedIterator<Item = &Game> {
+        self.finished.iter().chain(self.stage.running().map(|running| running.game()))
+    }
+
+    pub fn game(&self, key: GameKey) -> Option<&Game> {
+        self.kept_games().find(|game| game.lineup().key == key)
+    }
+
+    /// Nobody is here or expected back. A game of turns is played on for those who quit it, so
+    /// that they can return and it counts.
+    pub fn is_deserted(&self) -> bool {
+        let is_played_on = self.plan.info().tempo == Tempo::Turns
+            && self.seating.chairs().iter().any(|chair| chair.person().is_some());
+        self.seating.is_abandoned() && !self.seating.has_onlookers() && !is_played_on
+    }
+
+    /// Everybody who has a place here, connected or not.
+    pub fn people(&self) -> Vec<PersonId> {
+        self.seating.people().collect()
     }
 
     pub fn is_mid_game(&self, person: PersonId) -> bool {
-        !self.is_waiting() && self.seat_of(person).is_some()
+        !self.stage.is_waiting() && self.seating.seat_of(person).is_some()
+    }
+
+    pub fn tell_all(&self, message: &ServerMessage, world: &mut World) {
+        self.seating.tell_all(message, world);
+    }
+
+    fn announce(&mut self, notice: Notice, world: &mut World) {
+        self.has_news = true;
+        self.tell_all(&ServerMessage::Notice(notice), world);
     }
 
     fn publish(&mut self, world: &mut World) {
-        if std::mem::take(&mut self.changed) {
-            world.out.records.push(Record::Table(Box::new(self.saved())));
-            self.tell_state(world);
+        if std::mem::take(&mut self.has_news) {
+            self.save(world);
+            self.tell_all(&ServerMessage::Table(Box::new(self.info(world))), world);
+            self.seating.tell_new_places(world);
         }
     }
 }

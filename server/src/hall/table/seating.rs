@@ -1,223 +1,232 @@
-//! People entering, leaving, dropping out and coming back. Seats keep join order.
+//! Who is at a table: in its chairs, in the queue for one, or looking on.
+//!
+//! From the start of a deal to the end of its game, chair `n` is the game's seat `n`: a chair whose
+//! player has gone stays, and is cleared away afterwards. Between games chairs are in join order.
 
-use switch_protocol::{Cursor, Name, Notice, Place, Seat, ServerMessage};
-use tracing::info;
+use std::time::Duration;
 
-use super::{Chair, Holder, Table};
-use crate::hall::{Denied, PersonId, World};
+use serde::{Deserialize, Serialize};
+use switch_games::ServerMessage;
+use switch_protocol::{Place, SILENCE_LIMIT, Seat};
+
+use super::member::{Holder, Member};
+use crate::hall::outputs::Frame;
+use crate::hall::{PersonId, World};
+
+/// Connections that are lost together are all noticed within this time.
+const AT_ONCE: Duration = SILENCE_LIMIT.saturating_add(Duration::from_secs(5));
 
 /// What somebody has come to a table for. A player who finds it busy watches in the meantime.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     Player,
     Spectator,
 }
 
-const QUEUE: usize = 52;
+#[derive(Debug, Default)]
+pub(super) struct Seating {
+    chairs: Vec<Member>,
+    queue: Vec<Member>,
+    watchers: Vec<PersonId>,
+    last_ticket: u32,
+    /// Somebody has looked on here, and may be away with no place to show for it.
+    has_been_watched: bool,
+}
 
-impl Table {
-    pub fn has_banned(&self, name: &Name) -> bool {
-        self.banned.iter().any(|banned| banned.resembles(name))
+impl Seating {
+    /// After a restart, nobody knows who may have been watching.
+    pub fn restored(chairs: Vec<Member>, queue: Vec<Member>) -> Self {
+        let last_ticket = chairs.iter().chain(&queue).map(|it| it.ticket).max().unwrap_or(0);
+        Self { chairs, queue, watchers: Vec::new(), last_ticket, has_been_watched: true }
     }
 
-    pub(super) fn queue(&self) -> impl Iterator<Item = PersonId> {
-        self.watchers.iter().filter(|&&(_, role)| role == Role::Player).map(|&(person, _)| person)
+    pub fn chairs(&self) -> &[Member] {
+        &self.chairs
     }
 
-    pub(super) fn place_of(&self, person: PersonId) -> Place {
-        match (self.seat_of(person), self.watchers.iter().rfind(|&&(watcher, _)| watcher == person))
-        {
-            (Some(seat), _) => Place::Seated(seat),
-            (None, Some((_, Role::Player))) => Place::Queued,
-            (None, Some((_, Role::Spectator))) => Place::Watching,
-            (None, None) => Place::Lobby,
+    pub fn queue(&self) -> &[Member] {
+        &self.queue
+    }
+
+    pub fn watchers(&self) -> &[PersonId] {
+        &self.watchers
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = (Seat, &Member)> {
+        Seat::all(usize::MAX).zip(&self.chairs)
+    }
+
+    pub fn chair_mut(&mut self, seat: Seat) -> &mut Member {
+        &mut self.chairs[seat.index()]
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.chairs.iter().chain(&self.queue)
+    }
+
+    pub fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.chairs.iter_mut().chain(&mut self.queue)
+    }
+
+    pub fn member(&self, person: PersonId) -> Option<&Member> {
+        self.members().find(|member| member.person() == Some(person))
+    }
+
+    pub fn member_mut(&mut self, person: PersonId) -> Option<&mut Member> {
+        self.members_mut().find(|member| member.person() == Some(person))
+    }
+
+    pub fn seat_of(&self, person: PersonId) -> Option<Seat> {
+        self.seats().find(|(_, chair)| chair.person() == Some(person)).map(|(seat, _)| seat)
+    }
+
+    /// Where `person`, who is at this table, is.
+    pub fn place_of(&self, person: PersonId) -> Place {
+        match self.seat_of(person) {
+            Some(seat) => Place::Seated(seat),
+            None if self.member(person).is_some() => Place::Queued,
+            None => Place::Watching,
         }
     }
 
-    pub fn check_entry(
-        &self,
-        id: PersonId,
-        role: Role,
-        seen: Option<Cursor>,
-        world: &World,
-    ) -> Result<(), Denied> {
-        let person = &world.people[id];
-        let place =
-            if person.table == Some(self.charter.id) { self.place_of(id) } else { Place::Lobby };
-        // Only somebody who has been here knows the key of a game.
-        let was_here = seen.is_some_and(|seen| self.remembers(seen));
-        let has_room =
-            || if self.is_waiting() { self.has_free_seat() } else { self.queue().count() < QUEUE };
-        match (place, role) {
-            (Place::Seated(_) | Place::Queued, Role::Player)
-            | (Place::Watching, Role::Spectator) => Err(Denied::AlreadyThere),
-            _ if person.is_host && role == Role::Spectator => Ok(()),
-            _ if self.has_banned(&person.name) => Err(Denied::Banned(self.charter.id)),
-            (Place::Lobby | Place::Watching, _) if self.locked && !was_here => {
-                Err(Denied::Locked(self.charter.id))
-            }
-            (_, Role::Player) if !has_room() => Err(Denied::Full(self.charter.id)),
-            _ => Ok(()),
-        }
+    pub fn people(&self) -> impl Iterator<Item = PersonId> {
+        self.members().filter_map(Member::person).chain(self.watchers.iter().copied())
     }
 
-    /// Call [`Table::check_entry`] first. Somebody who is here already changes role.
-    pub fn enter(&mut self, person: PersonId, role: Role, seen: Option<Cursor>, world: &mut World) {
-        let was_here = world.people[person].table.is_some();
-        if was_here {
-            self.leave(person, world);
-        }
-        world.people[person].table = Some(self.charter.id);
-        if role == Role::Player && self.has_free_seat() {
-            self.seat(person, world);
-        } else {
-            let name = world.people[person].name.clone();
-            info!(table = self.charter.id, player = name.as_str(), "watching");
-            if role == Role::Player {
-                self.announce(Notice::Queued(name), world);
-            }
-            self.watchers.push((person, role));
-            self.has_been_watched = true;
-        }
-        self.brief(person, world);
-        if !was_here {
-            self.catch_up(person, seen, world);
-        }
+    /// Those who are connected and see the game as spectators.
+    pub fn onlookers(&self) -> impl Iterator<Item = PersonId> {
+        self.queue.iter().filter_map(Member::here).chain(self.watchers.iter().copied())
     }
 
-    fn seat(&mut self, id: PersonId, world: &mut World) {
-        let person = &world.people[id];
-        self.add_chair(
-            Chair::new(person.name.clone(), Some(person.token), Holder::Here(id)),
-            world,
-        );
+    pub fn has_onlookers(&self) -> bool {
+        !self.queue.is_empty() || !self.watchers.is_empty()
     }
 
-    pub(super) fn add_chair(&mut self, chair: Chair, world: &mut World) {
-        let seat = Seat(self.chairs.len() as u8);
-        info!(
-            table = self.charter.id,
-            player = chair.name.as_str(),
-            seat = seat.index() + 1,
-            "joined"
-        );
-        self.announce(Notice::Sat { name: chair.name.clone(), seat }, world);
-        self.chairs.push(chair);
-        self.quiet_since = world.now;
+    /// Whether anybody without a chair may yet ask for the end of an earlier game.
+    pub fn may_have_stragglers(&self) -> bool {
+        self.has_been_watched || !self.queue.is_empty()
     }
 
-    pub fn leave(&mut self, person: PersonId, world: &mut World) {
-        let name = world.people[person].name.clone();
-        info!(table = self.charter.id, player = name.as_str(), "left");
-        if self.remove(person, world) != Place::Watching {
-            self.announce(Notice::Left(name), world);
-        }
+    /// Nobody in a chair is here or expected back.
+    pub fn is_abandoned(&self) -> bool {
+        self.chairs.iter().all(|chair| chair.has_left() || chair.is_bot())
     }
 
-    /// Takes `person` off the table without a word, and returns where they were.
-    pub(super) fn remove(&mut self, person: PersonId, world: &mut World) -> Place {
-        let place = self.place_of(person);
-        match place {
-            Place::Seated(seat) => {
-                (self.chairs[seat.index()].holder, self.changed) = (Holder::Nobody, true)
-            }
-            _ => self.watchers.retain(|&(watcher, _)| watcher != person),
-        }
-        world.people.release(person);
-        place
+    /// Whether most of the people in the chairs have dropped at about the same time.
+    pub fn is_cut_off(&self) -> bool {
+        let drops = || self.chairs.iter().filter_map(Member::away_since);
+        let Some(latest) = drops().max() else { return false };
+        let together = drops().filter(|&since| latest - since <= AT_ONCE).count();
+        together >= 2 && together > self.chairs.iter().filter(|chair| chair.is_here()).count()
     }
 
-    pub fn quit(&mut self, person: PersonId, world: &mut World) {
-        let Some(seat) = self.seat_of(person).filter(|_| !self.is_waiting()) else {
-            return self.leave(person, world);
+    pub fn longest_absent(&self) -> Option<(PersonId, Duration)> {
+        let absence = |member: &Member| match member.holder {
+            Holder::Away(person, since) | Holder::Quit(person, since) => Some((person, since)),
+            Holder::Here(_) | Holder::Nobody | Holder::Bot => None,
         };
-        let chair = &mut self.chairs[seat.index()];
-        chair.holder = Holder::Quit(person, world.now + world.config.grace);
-        info!(table = self.charter.id, player = chair.name.as_str(), "left");
-        self.announce(Notice::Left(world.people[person].name.clone()), world);
+        self.members().filter_map(absence).min_by_key(|&(_, since)| since)
     }
 
-    pub fn drop_out(&mut self, person: PersonId, world: &mut World) {
-        let Some(seat) = self.seat_of(person) else { return self.leave(person, world) };
-        let chair = &mut self.chairs[seat.index()];
-        (chair.holder, chair.wants_game) =
-            (Holder::Away(person, world.now + world.config.grace), false);
-        self.announce(Notice::Dropped(world.people[person].name.clone()), world);
+    /// The first in join order who is connected, or else the first who may come back.
+    pub fn owner(&self) -> Option<&Member> {
+        let candidates = self.members().filter(|member| member.is_here() || member.is_away());
+        candidates.min_by_key(|member| (member.is_away(), member.ticket))
     }
 
-    pub fn welcome_back(&mut self, person: PersonId, seen: Option<Cursor>, world: &mut World) {
-        if let Some(seat) = self.seat_of(person) {
-            let name = world.people[person].name.clone();
-            info!(table = self.charter.id, player = name.as_str(), "came back");
-            // Still marked as away here, so that they are not told of themselves.
-            self.chairs[seat.index()].holder = Holder::Away(person, world.now);
-            self.announce(Notice::Returned(name), world);
-            let chair = &mut self.chairs[seat.index()];
-            (chair.holder, chair.missed, chair.unattended) = (Holder::Here(person), 0, false);
-        }
-        self.brief(person, world);
-        self.catch_up(person, seen, world);
+    /// The tickets of all who could be dealt in now, the first choice first: people before bots,
+    /// and those who have sat out longest before those who have played longest.
+    pub fn pecking_order(&self) -> Vec<u32> {
+        let mut able: Vec<&Member> =
+            self.members().filter(|member| member.is_here() || member.is_bot()).collect();
+        able.sort_by_key(|member| (member.is_bot(), member.streak, member.ticket));
+        able.iter().map(|member| member.ticket).collect()
     }
 
-    pub fn stop_waiting_for(&mut self, person: PersonId) {
-        if let Some(seat) = self.seat_of(person) {
-            self.chairs[seat.index()].unattended = true;
-        }
+    pub fn next_ticket(&mut self) -> u32 {
+        self.last_ticket = self.last_ticket.saturating_add(1);
+        self.last_ticket
     }
 
-    /// Anything that a player types shows that they are there.
-    pub fn hear_from(&mut self, person: PersonId, world: &World) {
-        let Some(seat) = self.seat_of(person) else { return };
-        if self.owner() == Some(seat) {
-            self.quiet_since = world.now;
-        }
-        let chair = &mut self.chairs[seat.index()];
-        self.changed |= chair.is_idle();
-        chair.missed = 0;
+    /// Where join order would put `member`.
+    pub fn seat_for(&self, member: &Member) -> Seat {
+        Seat(self.chairs.partition_point(|chair| chair.ticket < member.ticket) as u8)
     }
 
-    pub(super) fn expire_absences(&mut self, world: &mut World) {
-        for index in 0..self.chairs.len() {
-            let holder = self.chairs[index].holder;
-            match holder {
-                Holder::Away(person, until) if self.has_come(until, world) => {
-                    self.leave(person, world)
-                }
-                Holder::Quit(person, until) if self.has_come(until, world) => {
-                    _ = self.remove(person, world)
-                }
-                _ => {}
+    /// Only between games.
+    pub fn seat(&mut self, member: Member) {
+        self.chairs.insert(self.seat_for(&member).index(), member);
+    }
+
+    pub fn enqueue(&mut self, member: Member) {
+        self.queue.push(member);
+    }
+
+    pub fn add_watcher(&mut self, person: PersonId) {
+        self.watchers.push(person);
+        self.has_been_watched = true;
+    }
+
+    /// A chair is left empty, to be cleared away between games.
+    pub fn remove(&mut self, person: PersonId) {
+        match self.seat_of(person) {
+            Some(seat) => self.chairs[seat.index()].holder = Holder::Nobody,
+            None => {
+                self.queue.retain(|member| member.person() != Some(person));
+                self.watchers.retain(|&watcher| watcher != person);
             }
         }
     }
 
-    /// Between games: clears the chairs of those who have gone, and seats those who wait.
-    pub(super) fn tidy_seats(&mut self, world: &mut World) {
-        let abandoned = self.is_abandoned();
-        let is_spare = |chair: &mut Chair| abandoned || chair.has_left();
-        let mut moved_from = self.chairs.iter_mut().position(is_spare);
-        for person in self.chairs.extract_if(.., is_spare).filter_map(|chair| chair.person()) {
-            world.people.release(person);
+    /// Only between games. Takes out the chairs that are `spare`, and puts the rest in join order.
+    /// Returns those, and whether anything changed.
+    pub fn take_chairs(&mut self, spare: impl Fn(&Member) -> bool) -> (Vec<Member>, bool) {
+        let taken: Vec<Member> = self.chairs.extract_if(.., |chair| spare(chair)).collect();
+        let has_changed = !taken.is_empty() || !self.chairs.is_sorted_by_key(|it| it.ticket);
+        self.chairs.sort_by_key(|chair| chair.ticket);
+        (taken, has_changed)
+    }
+
+    /// Takes the first choice among those in the queue who are `wanted`.
+    pub fn take_from_queue(&mut self, wanted: impl Fn(&Member) -> bool) -> Option<Member> {
+        let candidates = self.queue.iter().enumerate().filter(|(_, member)| wanted(member));
+        let (index, _) = candidates.min_by_key(|(_, member)| (member.streak, member.ticket))?;
+        Some(self.queue.remove(index))
+    }
+
+    /// Notes that those in the chairs have been dealt a game, and that the others sit it out.
+    pub fn mark_dealt(&mut self) {
+        for (seat, chair) in Seat::all(usize::MAX).zip(&mut self.chairs) {
+            chair.dealt = Some(seat);
+            chair.streak = chair.streak.max(0).saturating_add(1);
         }
-        if moved_from.is_some() {
-            (self.changed, self.quiet_since) = (true, world.now);
+        for member in &mut self.queue {
+            member.dealt = None;
+            member.streak = member.streak.min(0).saturating_sub(1);
         }
-        if abandoned {
-            (self.locked, self.paused_until) = (false, None);
-        }
-        while self.has_free_seat()
-            && let Some(next) = self.watchers.iter().position(|&(_, role)| role == Role::Player)
-        {
-            moved_from.get_or_insert(self.chairs.len());
-            let (person, _) = self.watchers.remove(next);
-            self.seat(person, world);
-        }
-        let Some(moved_from) = moved_from else { return };
-        self.publish(world);
-        for (seat, chair) in self.seats().skip(moved_from) {
-            chair
-                .person()
-                .inspect(|&person| world.tell(person, &ServerMessage::Placed(Place::Seated(seat))));
+    }
+
+    pub fn tell_all(&self, message: &ServerMessage, world: &mut World) {
+        let mut frame = world.out.frame(message);
+        world.send(self.chairs.iter().filter_map(Member::here), &mut frame);
+        self.send_to_onlookers(&mut frame, world);
+    }
+
+    /// Players are served first, however many look on.
+    pub fn send_to_onlookers(&self, frame: &mut Frame, world: &mut World) {
+        world.send_later(self.onlookers(), frame);
+    }
+
+    /// Tells each member who has moved, or has just come, where they are.
+    pub fn tell_new_places(&mut self, world: &mut World) {
+        let seats = Seat::all(self.chairs.len()).map(Place::Seated);
+        let places = seats.chain(std::iter::repeat(Place::Queued));
+        for (member, place) in self.members_mut().zip(places) {
+            if let Some(person) = member.here().filter(|_| member.told != Some(place)) {
+                member.told = Some(place);
+                world.tell(person, &ServerMessage::Placed(place));
+            }
         }
     }
 }
