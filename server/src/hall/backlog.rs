@@ -15,10 +15,22 @@ const PARCEL_BYTES: usize = 96;
 
 pub(super) enum Parcel {
     /// Whole frames, perhaps shared with other backlogs. `charged` bytes count as this one's.
-    Frames { bytes: Arc<[u8]>, given: usize, charged: usize },
+    Frames {
+        bytes: Arc<[u8]>,
+        given: usize,
+        charged: usize,
+    },
     /// These events of a table's game, as far as `viewer` is told them.
-    Events { table: TableId, game: GameKey, viewer: Viewer, events: Range<usize> },
-    Replay { game: Box<Game>, events: Range<usize> },
+    Events {
+        table: TableId,
+        game: GameKey,
+        viewer: Viewer,
+        events: Range<usize>,
+    },
+    Replay {
+        game: Box<Game>,
+        events: Range<usize>,
+    },
 }
 
 impl Parcel {

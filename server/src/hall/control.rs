@@ -51,7 +51,8 @@ impl Hall {
     /// The host reaches everybody, and anybody else those at their own table.
     pub(super) fn person_in_reach(&self, by: PersonId, typed: &Text) -> Result<PersonId, Denied> {
         let people = &self.world.people;
-        let in_reach = |&id: &PersonId| people[by].is_host() || people[id].table == people[by].table;
+        let in_reach =
+            |&id: &PersonId| people[by].is_host() || people[id].table == people[by].table;
         people.called(typed).filter(in_reach).ok_or_else(|| Denied::Nobody(typed.clone()))
     }
 
@@ -71,9 +72,9 @@ impl Hall {
             (Ok(target), _) => target,
             (Err(nobody), None) => return Err(nobody),
             (Err(_), Some(own)) => {
-                return self.tables.change(own, &mut self.world, |table, world| {
-                    table.kick_bot(by, typed, world)
-                });
+                return self
+                    .tables
+                    .change(own, &mut self.world, |table, world| table.kick_bot(by, typed, world));
             }
         };
         let people = &self.world.people;
@@ -107,9 +108,9 @@ impl Hall {
     pub(super) fn unban(&mut self, by: PersonId, typed: Text) -> Result<(), Denied> {
         if !self.world.people[by].is_host() {
             let own = self.world.people[by].table.ok_or(Denied::InLobby)?;
-            let lifted = self.tables.change(own, &mut self.world, |table, world| {
-                table.unban(by, &typed, world)
-            });
+            let lifted = self
+                .tables
+                .change(own, &mut self.world, |table, world| table.unban(by, &typed, world));
             return lifted.map(drop);
         }
         if let Some(name) = self.banned.lift(&typed) {
@@ -128,8 +129,9 @@ impl Hall {
         let banning = self.tables.from(0, true).filter(|table| table.has_banned_name(typed));
         let ids: Vec<TableId> = banning.map(|table| table.id()).collect();
         for &id in &ids {
-            let lifted =
-                self.tables.change(id, &mut self.world, |table, world| table.unban(host, typed, world));
+            let lifted = self
+                .tables
+                .change(id, &mut self.world, |table, world| table.unban(host, typed, world));
             if let Ok(name) = lifted {
                 self.confirm(host, Some(id), Notice::Unbanned(name));
             }

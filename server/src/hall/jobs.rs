@@ -48,21 +48,56 @@ pub enum Cost {
 /// The game that asked may be over by the time that the result comes.
 #[derive(Debug)]
 pub enum Job {
-    Lay { table: TableId, setup: Box<Setup> },
+    Lay {
+        table: TableId,
+        setup: Box<Setup>,
+    },
     /// Works out a bot's next moves.
-    Plan { table: TableId, seen: Box<Seen> },
-    Hint { table: TableId, asker: Asker, seen: Box<Seen> },
-    Records { asker: Asker, inquiry: Inquiry },
+    Plan {
+        table: TableId,
+        seen: Box<Seen>,
+    },
+    Hint {
+        table: TableId,
+        asker: Asker,
+        seen: Box<Seen>,
+    },
+    Records {
+        asker: Asker,
+        inquiry: Inquiry,
+    },
 }
 
 #[derive(Debug)]
 pub enum JobResult {
-    Laid { table: TableId, key: GameKey, game: Result<Game, Denied> },
+    Laid {
+        table: TableId,
+        key: GameKey,
+        game: Result<Game, Denied>,
+    },
     /// `moves` is empty if the bot failed.
-    Planned { table: TableId, key: GameKey, seat: Option<Seat>, turn: u32, moves: Vec<Action> },
-    Hinted { table: TableId, key: GameKey, seat: Option<Seat>, asker: Asker, hint: Result<Hint, Denied> },
-    Answered { asker: Asker, answer: Result<Answer, Denied> },
-    Replayed { asker: Asker, game: Game },
+    Planned {
+        table: TableId,
+        key: GameKey,
+        seat: Option<Seat>,
+        turn: u32,
+        moves: Vec<Action>,
+    },
+    Hinted {
+        table: TableId,
+        key: GameKey,
+        seat: Option<Seat>,
+        asker: Asker,
+        hint: Result<Hint, Denied>,
+    },
+    Answered {
+        asker: Asker,
+        answer: Result<Answer, Denied>,
+    },
+    Replayed {
+        asker: Asker,
+        game: Game,
+    },
 }
 
 impl Job {
@@ -131,7 +166,8 @@ impl Hall {
                 tables.update(table, world, |table, _| table.follow_plan(key, seat, turn, moves));
             }
             JobResult::Hinted { table, key, seat, asker, hint } => {
-                let given = tables.change(table, world, |table, world| table.give_hint(key, seat, hint?, world));
+                let given = tables
+                    .change(table, world, |table, world| table.give_hint(key, seat, hint?, world));
                 if self.release_asker(asker) {
                     self.conclude(asker, given);
                 }

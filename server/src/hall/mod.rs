@@ -138,7 +138,11 @@ impl Hall {
         let find = |table, key| tables.get(table)?.game(key);
         let behind = out.pump(find, |conn, bytes| {
             if let Some(person) = people.on(conn) {
-                people[person].commands.owe(limits::COMMANDS, bytes / limits::BYTES_A_COMMAND, *now);
+                people[person].commands.owe(
+                    limits::COMMANDS,
+                    bytes / limits::BYTES_A_COMMAND,
+                    *now,
+                );
             }
         });
         for conn in behind {

@@ -173,7 +173,8 @@ impl People {
     }
 
     pub fn add_console(&mut self, identity: Digest) -> PersonId {
-        let console = Person { authority: Authority::Console, ..Person::new(Name::host(), identity) };
+        let console =
+            Person { authority: Authority::Console, ..Person::new(Name::host(), identity) };
         PersonId(self.all.insert(console) as u32)
     }
 

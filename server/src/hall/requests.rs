@@ -132,7 +132,9 @@ impl Hall {
                 let inquiry = Inquiry::Merge { from, into };
                 return Ok(Reply::After(Job::Records { asker, inquiry }));
             }
-            Request::Overview => return self.require_host(by).map(|()| Reply::With(self.overview())),
+            Request::Overview => {
+                return self.require_host(by).map(|()| Reply::With(self.overview()));
+            }
             Request::Interpret(line) => return Ok(Reply::With(self.interpret(by, &line))),
         };
         done.map(|()| Reply::Done)

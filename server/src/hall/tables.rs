@@ -77,7 +77,10 @@ impl Tables {
     }
 
     pub fn next_number(&self) -> Result<TableId, Denied> {
-        self.last.checked_add(1).filter(|_| self.len() < limits::TABLES).ok_or(Denied::TooManyTables)
+        self.last
+            .checked_add(1)
+            .filter(|_| self.len() < limits::TABLES)
+            .ok_or(Denied::TooManyTables)
     }
 
     pub fn unused_code(&self, world: &mut World) -> Code {

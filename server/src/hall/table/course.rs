@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use rand::{Rng, RngExt};
 use switch_games::{
-    Action, Contest, Denied, Game, Hint, Lineup, Meaning, Notice, Seal, ServerMessage, Setup, Tempo,
-    command,
+    Action, Contest, Denied, Game, Hint, Lineup, Meaning, Notice, Seal, ServerMessage, Setup,
+    Tempo, command,
 };
 use switch_protocol::fair::Secrets;
 use switch_protocol::{GameKey, Seat, Secret, Text};
 use tracing::warn;
 
+use super::Table;
 use super::member::{Attention, Member};
 use super::running::{Chore, Outage, Running};
 use super::stage::{Call, Deal, Sealing, Stage, Wait};
-use super::Table;
 use crate::hall::{Asker, Job, PersonId, Record, World};
 use crate::{Config, limits};
 
@@ -45,7 +45,10 @@ impl Table {
         if let Err(Denied::NotOwner(owner)) = control
             && !owner_has.is_zero()
         {
-            return Err(Denied::OwnerFirst { owner, seconds: owner_has.as_secs_f64().ceil() as u32 });
+            return Err(Denied::OwnerFirst {
+                owner,
+                seconds: owner_has.as_secs_f64().ceil() as u32,
+            });
         }
         self.call(Call::Ordered);
         Ok(())
@@ -82,7 +85,8 @@ impl Table {
     /// The only person in a game without turns need not play it out in order to have another.
     fn give_up_if_alone(&mut self, by: PersonId, world: &mut World) {
         let is_alone = self.seating.chairs().iter().all(|it| it.is_bot() || it.here() == Some(by));
-        let (Some(running), Some(own)) = (self.stage.running_mut(), self.seating.seat_of(by)) else {
+        let (Some(running), Some(own)) = (self.stage.running_mut(), self.seating.seat_of(by))
+        else {
             return;
         };
         if !is_alone || self.plan.info().tempo != Tempo::Free {
@@ -234,7 +238,8 @@ impl Table {
         let is_race = info.tempo == Tempo::Free && info.contest != Contest::Together && people > 1;
         match game {
             Ok(game) if is_race && !world.config.pace.is_zero() => {
-                self.stage = Stage::Dealing(Deal::Counting { game, count: COUNTDOWN, at: world.now });
+                self.stage =
+                    Stage::Dealing(Deal::Counting { game, count: COUNTDOWN, at: world.now });
             }
             Ok(game) => self.begin(game, world),
             Err(Denied::Move(refusal)) => {
@@ -324,7 +329,8 @@ impl Table {
 
     /// The running game with `key`, and the seat that `person` has in it.
     fn game_of(&mut self, person: PersonId, key: GameKey) -> Result<(&mut Running, Seat), Denied> {
-        let seat = self.seating.seat_of(person).ok_or_else(|| Denied::Watching(self.reference()))?;
+        let seat =
+            self.seating.seat_of(person).ok_or_else(|| Denied::Watching(self.reference()))?;
         match self.stage.running_mut().filter(|running| running.game().lineup().key == key) {
             Some(_) if self.paused_until.is_some() => Err(Denied::Paused),
             Some(running) => Ok((running, seat)),

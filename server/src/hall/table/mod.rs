@@ -130,7 +130,8 @@ impl Table {
 
     fn next_task(&self, world: &World) -> Option<(Duration, Task)> {
         let absence = self.seating.longest_absent();
-        let expiry = absence.map(|(person, since)| (since + world.config.grace, Task::Expire(person)));
+        let expiry =
+            absence.map(|(person, since)| (since + world.config.grace, Task::Expire(person)));
         let pause = self.paused_until.map(|until| (until, Task::EndPause));
         let own = match &self.stage {
             Stage::Waiting(wait) => self.deal_time(wait, world).map(|time| (time, Task::BeginDeal)),

@@ -83,7 +83,9 @@ impl Table {
         self.require_control(by, world)?;
         match self.seating.member(by).zip(self.seating.member(target)) {
             Some((own, theirs))
-                if theirs.ticket < own.ticket && theirs.is_away() && !world.people[by].is_host() =>
+                if theirs.ticket < own.ticket
+                    && theirs.is_away()
+                    && !world.people[by].is_host() =>
             {
                 Err(Denied::StandingIn(theirs.name.clone()))
             }
@@ -118,7 +120,8 @@ impl Table {
         self.require_control(by, world)?;
         let in_full = format!("{typed} (bot)");
         let is_meant = |(_, chair): &(Seat, &Member)| {
-            chair.is_bot() && (chair.name.is_called(typed.as_str()) || chair.name.is_called(&in_full))
+            chair.is_bot()
+                && (chair.name.is_called(typed.as_str()) || chair.name.is_called(&in_full))
         };
         let (seat, _) = self.seating.seats().find(is_meant).ok_or(Denied::Nobody(typed))?;
         if let Some(running) = self.stage.running_mut() {
@@ -151,7 +154,9 @@ impl Table {
         self.paused_until = on.then(|| world.now + world.config.grace);
         match self.stage.running_mut() {
             Some(running) if on => running.interrupt(),
-            Some(running) if running.outage == Outage::Waiting => running.outage = Outage::Overruled,
+            Some(running) if running.outage == Outage::Waiting => {
+                running.outage = Outage::Overruled
+            }
             Some(_) | None => {}
         }
         self.log_switch(by, "Pause", on, world);
@@ -212,7 +217,8 @@ impl Table {
         if self.seating.seat_of(heir).is_some() {
             return Err(Denied::NotWatching(name));
         }
-        let is_worn = self.stage.running().is_some_and(|it| it.conduct()[seat.index()].heirs() >= HEIRS);
+        let is_worn =
+            self.stage.running().is_some_and(|it| it.conduct()[seat.index()].heirs() >= HEIRS);
         if self.has_seated(identity) || is_worn {
             return Err(Denied::SecondSeat(name));
         }
@@ -231,7 +237,12 @@ impl Table {
         self.seating.remove(heir);
         let member = Member::new(name.clone(), Some(identity), Holder::Nobody, ticket);
         *self.seating.chair_mut(seat) = Member { dealt, ..member };
-        info!(table = self.id(), player = name.as_str(), seat = seat.index() + 1, "was given a seat");
+        info!(
+            table = self.id(),
+            player = name.as_str(),
+            seat = seat.index() + 1,
+            "was given a seat"
+        );
         self.hand_over(by, seat, identity, world);
         // Only now is the heir told anything, so that their game begins afresh from this seat.
         self.seating.chair_mut(seat).holder = Holder::Here(heir);

@@ -144,7 +144,8 @@ impl Running {
         match self.game.awaiting()? {
             Awaiting::Choices(_) => Some(since + turn_time),
             Awaiting::Moves(seats) => {
-                let waits = |(seat, chair): (Seat, &Member)| chair.is_here() && !seats.contains(seat);
+                let waits =
+                    |(seat, chair): (Seat, &Member)| chair.is_here() && !seats.contains(seat);
                 seating.seats().any(waits).then_some(since + turn_time * STALLED_TURNS)
             }
             Awaiting::Dealer | Awaiting::Beat | Awaiting::Judgement => None,

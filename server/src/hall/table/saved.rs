@@ -118,7 +118,8 @@ impl Table {
     pub fn restore(state: &SavedState, world: &mut World) -> Result<Self, Corrupt> {
         let saved: SavedTable = serde_json::from_str(&state.json).map_err(|_| Corrupt)?;
         let games = state.games.iter().filter_map(|facts| Game::restore(facts).ok());
-        let (finished, mut running): (Vec<_>, Vec<_>) = games.partition(|it| it.outcome().is_some());
+        let (finished, mut running): (Vec<_>, Vec<_>) =
+            games.partition(|it| it.outcome().is_some());
         let running = running.pop();
         let seats = running.as_ref().map_or(0, |game| game.names().len());
         let is_whole = saved.charter.id == state.table
@@ -139,9 +140,11 @@ impl Table {
                 let running = Running::new(charter.id, game, &seating, now);
                 Stage::Playing(Box::new(running.resume(saved.conduct.into_owned())))
             }
-            None => {
-                Stage::Waiting(Wait { call: saved.call, quiet_since: now, back_by: now + TIME_TO_RETURN })
-            }
+            None => Stage::Waiting(Wait {
+                call: saved.call,
+                quiet_since: now,
+                back_by: now + TIME_TO_RETURN,
+            }),
         };
         Ok(Self {
             seating,

@@ -41,7 +41,11 @@ pub(super) enum Deal {
     /// A job is setting up the game with this key.
     Laying(GameKey),
     /// `count` is the next number to call, and 0 the start.
-    Counting { game: Game, count: u8, at: Duration },
+    Counting {
+        game: Game,
+        count: u8,
+        at: Duration,
+    },
 }
 
 /// A deal whose commitments have gone round.
