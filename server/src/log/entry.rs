@@ -1,27 +1,32 @@
-//! An event as the host watches it: `20:15:03 #1  Ann sits in seat 2`.
+//! An event as the host watches it: `20:15:03 #1 + Ann joined in seat 2`.
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use jiff::tz::TimeZone;
 use switch_protocol::Text;
+use textwrap::core::{Word, display_width};
 use tracing::field::{Field, Visit};
 use tracing::{Event, Level};
 
 use super::{BRIEF, stamp};
 
 const COLUMNS: usize = 80;
+const CUT: &str = "...";
 const TIME_WIDTH: usize = "20:15:03".len();
 
 /// How the hall's messages are put. A pattern is used if the event has every field that it names.
 const PATTERNS: &[(&str, &str, Topic)] = &[
     ("chat", "<{player}> {text}", Topic::Chat),
+    ("announcement", "The host announces: {text}", Topic::Chat),
     ("connected", "{player} connected from {from}", Topic::Arrival),
     ("joined", "{player} joined in seat {seat}", Topic::Arrival),
     ("watching", "{player} is watching", Topic::Arrival),
     ("came back", "{player} came back", Topic::Arrival),
     ("left", "{player} left", Topic::Departure),
+    ("kicked", "{player} was kicked by {by}", Topic::Departure),
     ("connection lost", "{player} dropped: {reason}", Topic::Trouble),
     ("table opened", "opened for {game}", Topic::Routine),
     ("table closed", "closed", Topic::Routine),
@@ -63,6 +68,21 @@ impl Topic {
             Self::Trouble | Self::Failure => '!',
         }
     }
+
+    /// Cuts routine news short, and folds the rest. The `indent` keeps a player's text from
+    /// starting a row, where it could pass for a line of the log.
+    fn fit(self, words: &str, indent: usize) -> Cow<'_, str> {
+        let room = COLUMNS - indent;
+        if words.len() <= room || display_width(words) <= room {
+            return words.into();
+        }
+        if self == Self::Routine {
+            let whole = Word::from(words);
+            let start = whole.break_apart(room - CUT.len()).next().map_or("", |start| start.word);
+            return format!("{start}{CUT}").into();
+        }
+        textwrap::wrap(words, room).join(&format!("\n{:indent$}", "")).into()
+    }
 }
 
 pub(super) struct Entry {
@@ -78,29 +98,23 @@ impl Entry {
         entry
     }
 
-    /// Chat and trouble are folded, since every word counts. Other news of a table is cut short.
-    /// The server's own lines are left whole, so that a command in one can be copied.
+    /// What the server itself says is left whole, so that a command in it can be copied.
     pub fn write(&self, zone: &TimeZone, colour: bool, line: &mut Vec<u8>) {
         let (topic, words) = self.words();
-        let mut words = Text::from(words).to_string();
-        let table = self.table.map(|table| format!("#{table}")).unwrap_or_default();
-        let margin = format!(" {table:<2}");
-        let indent = TIME_WIDTH + margin.len() + " + ".len();
-        let room = COLUMNS - indent;
-        match topic {
-            _ if words.len() <= room => {}
-            Topic::Routine if self.table.is_none() => {}
-            Topic::Routine | Topic::Arrival | Topic::Departure => cut(&mut words, room),
-            Topic::Chat | Topic::Result | Topic::Trouble | Topic::Failure => {
-                words = textwrap::wrap(&words, room).join(&format!("\n{:indent$}", ""));
-            }
-        }
+        let words = Text::from(words);
         let faint = if colour { Style::new().dimmed() } else { Style::new() };
         let style = if colour { topic.style() } else { Style::new() };
         // Writing to a Vec cannot fail.
         let _ = write!(line, "{faint}");
         stamp::write_local(zone, line);
-        let _ = writeln!(line, "{margin}{faint:#} {style}{} {words}{style:#}", topic.mark());
+        if topic == Topic::Routine && self.table.is_none() && self.fields.len() == 1 {
+            let _ = writeln!(line, "{faint:#} {words}");
+            return;
+        }
+        let table = self.table.map(|table| format!("#{table}")).unwrap_or_default();
+        let margin = format!(" {table:<2} ");
+        let words = topic.fit(words.as_str(), TIME_WIDTH + margin.len() + "+ ".len());
+        let _ = writeln!(line, "{margin}{faint:#}{style}{} {words}{style:#}", topic.mark());
     }
 
     fn words(&self) -> (Topic, String) {
@@ -145,6 +159,7 @@ impl Entry {
         for (name, value) in &self.fields {
             match *name {
                 "message" | "player" => {}
+                "from" => words += &format!(" from {value}"),
                 "cause" | "reason" => words += &format!(": {value}"),
                 _ => words += &format!(", {name} {value}"),
             }
@@ -172,15 +187,5 @@ impl Visit for Entry {
 
     fn record_debug(&mut self, field: &Field, value: &dyn Debug) {
         self.fields.push((field.name(), format!("{value:?}")));
-    }
-}
-
-fn cut(words: &mut String, room: usize) {
-    const MORE: &str = "...";
-    if textwrap::core::display_width(words) > room {
-        let word = textwrap::core::Word::from(words);
-        let kept = word.break_apart(room - MORE.len()).next().map_or(0, |start| start.len());
-        words.truncate(kept);
-        words.push_str(MORE);
     }
 }
