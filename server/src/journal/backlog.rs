@@ -1,6 +1,7 @@
 //! Finished games that have yet to be stored. Unless the disk is failing, that is one turn's.
 
 use super::filing::Filing;
+use super::wal::PAGE_BYTES;
 
 /// While the disk fails, games are held up to this many bytes, and later ones are lost.
 const MOST_BYTES: usize = 16 << 20;
@@ -15,6 +16,11 @@ pub(super) struct Backlog {
 impl Backlog {
     pub fn games(&self) -> &[Filing] {
         &self.games
+    }
+
+    /// About how much filing them writes: their own bytes, and a page of each relation and index.
+    pub fn bytes_to_write(&self) -> usize {
+        if self.games.is_empty() { 0 } else { self.bytes + 8 * PAGE_BYTES }
     }
 
     /// How many have been given up since the start.

@@ -225,7 +225,10 @@ impl Journal {
                         Role::Solo => game.file(db, filing::latest_game(db)? + 1)?,
                     }
                 }
-                if has_turn { self.turns.write(db) } else { Ok(()) }
+                if has_turn {
+                    self.turns.write(db)?;
+                }
+                Ok(self.turns.turn_bytes() + self.backlog.bytes_to_write())
             })?;
         }
         self.turns.advance();

@@ -166,6 +166,11 @@ impl Turns {
         !self.text.is_empty() || !self.behind.is_empty() || has_new_table
     }
 
+    /// The length of the coming turn.
+    pub fn turn_bytes(&self) -> usize {
+        self.text.len()
+    }
+
     /// How many tables have changed since the last turn that was stored.
     pub fn unstored(&self) -> usize {
         self.touched.iter().chain(&self.behind).collect::<BTreeSet<_>>().len()

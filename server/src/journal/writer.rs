@@ -8,10 +8,12 @@ use rusqlite::Connection;
 
 use super::checkpointer::Checkpointer;
 use super::place::{self, Place};
+use super::wal::PAGE_BYTES;
 use super::{JournalError, database};
 
-/// About as many pages as SQLite would let its log grow by, when a turn dirties two or three.
-const COMMITS_A_CHECKPOINT: u32 = 400;
+const PAGES_A_CHECKPOINT: usize = 512;
+/// What a commit dirties besides the pages that it fills.
+const PAGES_A_COMMIT: usize = 2;
 
 pub(super) struct Writer {
     /// Started when first needed. Without it, SQLite's own larger checkpoints bound the log.
@@ -20,7 +22,8 @@ pub(super) struct Writer {
     place: Place,
     database_id: FileId,
     wal_id: FileId,
-    commits: u32,
+    /// About how many have gone into the log since a checkpoint was asked for.
+    pages: usize,
 }
 
 impl Writer {
@@ -34,7 +37,7 @@ impl Writer {
             place: place.clone(),
             database_id: FileId::of(place.database())?,
             wal_id: FileId::of(&place.wal())?,
-            commits: 0,
+            pages: 0,
         })
     }
 
@@ -43,11 +46,11 @@ impl Writer {
     }
 
     /// Commits what `work` writes, or none of it. It waits for another program's transaction for
-    /// at most `patience`.
+    /// at most `patience`. `work` says about how many bytes it wrote.
     pub fn transact(
         &mut self,
         patience: Duration,
-        work: impl FnOnce(&Connection) -> Result<(), JournalError>,
+        work: impl FnOnce(&Connection) -> Result<usize, JournalError>,
     ) -> Result<(), JournalError> {
         // rusqlite's own transactions would compile these statements again for every turn.
         let run = |sql| -> Result<(), JournalError> {
@@ -56,13 +59,14 @@ impl Writer {
         };
         self.db.busy_timeout(patience)?;
         run("BEGIN IMMEDIATE")?;
-        if let Err(error) = work(&self.db).and_then(|()| run("COMMIT")) {
+        let committed = work(&self.db).and_then(|bytes| run("COMMIT").map(|()| bytes));
+        if committed.is_err() {
             // After some errors SQLite has rolled back already.
             let _ = run("ROLLBACK");
-            return Err(error);
         }
-        self.commits = (self.commits + 1) % COMMITS_A_CHECKPOINT;
-        if self.commits == 0 {
+        self.pages += PAGES_A_COMMIT + committed? / PAGE_BYTES;
+        if self.pages >= PAGES_A_CHECKPOINT {
+            self.pages = 0;
             self.ask_for_checkpoint();
         }
         Ok(())

@@ -6,56 +6,60 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use switch_protocol::frame::{self, GREETING};
-use switch_protocol::mines::Cell;
-use switch_protocol::{
-    Action, ClientMessage, Event, Query, Request, ServerMessage, TableRef, Wish,
-};
+use switch_games::mines::MinesAction;
+use switch_games::{Action, ClientMessage, Denied, Event, Request, ServerMessage};
+use switch_protocol::{Query, Serial, TableRef, Wish, frame};
+use switch_rules::mines::Cell;
 
 use crate::harness::{Machine, Peer, Process, Server, hello};
 use crate::network::limits::{limited, memory};
 use crate::party::{Party, game_log, wide_field};
+use crate::storage::greed::GreedyPipe;
 
 /// On all the memory that the server can write to, whether it has touched it or not.
 const CAP_MIB: u64 = 256;
 const ARGUMENTS: &str = "--game sets --seed 1 --rounds 10 --pace 0s --layout field";
 const EACH_KIND: usize = if cfg!(debug_assertions) { 1 } else { 4 };
 const MOST_LAPS: usize = 20_000;
-/// Of a field that is told to each newcomer: 200 KB. Unoptimised, that takes far longer.
+/// Of a field that is told to each newcomer. Unoptimised, that takes far longer.
 const ROWS: usize = if cfg!(debug_assertions) { 30 } else { 255 };
 /// The table with that field.
 const LARGE: TableRef = TableRef::Number(2);
-/// It is refused at far greater length, and moves are never throttled.
-const BAD_MOVE: Request = Request::Act(Action::Step(Cell { row: 0, col: 0 }));
+/// Moves are never throttled.
+const BAD_MOVE: Request =
+    Request::Act { game: 0, action: Action::Mines(MinesAction::Step(Cell { row: 0, col: 0 })) };
 
-fn frames(messages: &[ClientMessage], times: usize) -> Vec<u8> {
+/// So many `requests`, round and round, numbered on from `serial`. With none, pings.
+fn frames(requests: &[Request], count: usize, serial: &mut Serial) -> Vec<u8> {
     let mut bytes = Vec::new();
-    messages.iter().for_each(|message| frame::encode(message, &mut bytes));
-    bytes.repeat(times)
+    let mut requests = requests.iter().cloned().cycle();
+    for _ in 0..count {
+        *serial += 1;
+        let request = requests.next().map(|request| ClientMessage::Request(*serial, request));
+        frame::encode(&request.unwrap_or(ClientMessage::Ping), &mut bytes);
+    }
+    bytes
 }
 
 /// What one kind of client does over one connection. None of them reads.
 struct Abuse {
     wish: Wish,
-    bytes: Vec<u8>,
+    requests: Vec<Request>,
+    /// How many it sends at a time. With none, it hangs up at once.
+    count: usize,
     write_size: usize,
 }
 
 fn abuses() -> [Abuse; 5] {
-    let flood = |wish, messages: &[ClientMessage]| Abuse {
-        wish,
-        bytes: frames(messages, 2000),
-        write_size: 4096,
-    };
-    let requests =
-        |requests: &[Request]| Vec::from_iter(requests.iter().cloned().map(ClientMessage::Request));
+    let flood = |wish, requests| Abuse { wish, requests, count: 2000, write_size: 4096 };
     let chat = Request::Say("x".repeat(500).into());
+    let top = Request::Query(Query::Top { from: 1 });
     [
-        flood(Wish::Lobby, &[ClientMessage::Ping]),
-        flood(Wish::Watch(LARGE), &requests(&[chat.clone(), BAD_MOVE, Request::Query(Query::Top)])),
-        flood(Wish::Lobby, &requests(&[Request::Watch(LARGE), Request::Leave])),
-        Abuse { wish: Wish::Lobby, bytes: frames(&requests(&[chat]), 1), write_size: 1 },
-        Abuse { wish: Wish::Watch(LARGE), bytes: Vec::new(), write_size: 1 },
+        flood(Wish::Lobby, Vec::new()),
+        flood(Wish::Watch(LARGE), vec![chat.clone(), BAD_MOVE, top]),
+        flood(Wish::Lobby, vec![Request::Watch(LARGE), Request::Leave]),
+        Abuse { wish: Wish::Lobby, requests: vec![chat], count: 1, write_size: 1 },
+        Abuse { wish: Wish::Watch(LARGE), requests: Vec::new(), count: 0, write_size: 1 },
     ]
 }
 
@@ -66,20 +70,29 @@ impl Abuse {
         while laps == 0 || (laps < MOST_LAPS && goes_on()) {
             let mut peer = Peer::connect(server);
             peer.stream.set_write_timeout(Some(Duration::from_millis(100))).unwrap();
-            peer.write(&GREETING);
             peer.send(&[hello(name, self.wish.clone())]);
             // The first answer shows that the server has done the work.
             peer.receive();
-            for bytes in self.bytes.chunks(self.write_size).cycle().take_while(|_| goes_on()) {
-                if peer.stream.write_all(bytes).is_err() {
-                    break;
+            written += self.flood(&mut peer, &goes_on);
+            laps += 1;
+        }
+        (laps, written)
+    }
+
+    /// Writes until the server takes no more. Returns how much.
+    fn flood(&self, peer: &mut Peer, goes_on: impl Fn() -> bool) -> usize {
+        let (mut serial, mut written) = (0, 0);
+        while self.count > 0 {
+            let sealed = peer.seal(&frames(&self.requests, self.count, &mut serial));
+            for bytes in sealed.chunks(self.write_size) {
+                if !goes_on() || peer.stream.write_all(bytes).is_err() {
+                    return written;
                 }
                 written += bytes.len();
                 std::thread::sleep(Duration::from_millis(1));
             }
-            laps += 1;
         }
-        (laps, written)
+        written
     }
 }
 
@@ -110,7 +123,7 @@ fn open_large_field(machine: &Machine, server: &Server) -> Process {
 }
 
 #[test]
-fn a_table_plays_on_beside_clients_that_never_read_drip_flood_and_reconnect() {
+fn a_table_plays_on_beside_clients_that_never_read_drip_flood_reconnect_and_deal_for_ever() {
     let machine = Machine::new();
     let server = capped_server(&machine);
     let _owner = open_large_field(&machine, &server);
@@ -130,6 +143,15 @@ fn a_table_plays_on_beside_clients_that_never_read_drip_flood_and_reconnect() {
                 scope.spawn(move || abuse.repeat(address, &format!("Pest {n}"), goes_on))
             })
             .collect();
+        for n in 0..EACH_KIND {
+            let (machine, server) = (&machine, &server);
+            scope.spawn(move || {
+                let pipe = GreedyPipe::open(machine, server, &format!("Greedy {n}"));
+                while goes_on() {
+                    pipe.play();
+                }
+            });
+        }
         while games == 0 || goes_on() {
             let started = Instant::now();
             players = play(std::mem::take(&mut players));
@@ -159,8 +181,12 @@ fn a_player_who_stops_reading_is_cut_off_and_gets_the_seat_back() {
     let bo = machine.seat_json(&server, "Bo");
     let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
     bo.send("start").event("dealt");
-    let bad_moves = frames(&[ClientMessage::Request(BAD_MOVE)], 1000);
-    assert!((0..10_000).any(|_| ann.stream.write_all(&bad_moves).is_err()));
+    let mut serial = 0;
+    let is_cut_off = |_| {
+        let bad_moves = ann.seal(&frames(&[BAD_MOVE], 1000, &mut serial));
+        ann.stream.write_all(&bad_moves).is_err()
+    };
+    assert!((0..10_000).any(is_cut_off));
     assert!(server.expect("connection lost").contains("it is not reading"));
 
     let mut ann = Peer::join(server.address, "Ann", Wish::Lobby);
@@ -176,7 +202,7 @@ fn asking_for_a_large_game_again_and_again_uses_up_the_allowance_for_commands() 
     let _owner = open_large_field(&machine, &server);
     let mut pest = Peer::join(server.address, "Pest", Wish::Lobby);
     // Counted as commands alone, these are within the allowance.
-    pest.write(&frames(&[Request::Watch(LARGE), Request::Leave].map(ClientMessage::Request), 200));
-    let refusal = (0..400).find_map(|_| pest.answer().err());
-    assert!(refusal.unwrap().contains("too much at once"));
+    let laps =
+        (0..200).map(|_| pest.request(Request::Watch(LARGE)).and(pest.request(Request::Leave)));
+    assert_eq!(laps.collect::<Result<(), _>>(), Err(Denied::TooFast));
 }

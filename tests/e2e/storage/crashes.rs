@@ -10,8 +10,8 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::harness::{Machine, Process, Server};
-use crate::storage::journal::games_on_record;
 use crate::party::{Party, game_log, wide_field};
+use crate::storage::journal::games_on_record;
 
 const NAMES: [&str; 3] = ["Ann", "Bo", "Cy"];
 const USUAL_KILLS: u32 = 3;

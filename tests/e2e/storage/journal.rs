@@ -40,8 +40,7 @@ pub fn wal_file(machine: &Machine) -> PathBuf {
 
 /// All the journal's files but SQLite's index of its log.
 pub fn stored(machine: &Machine) -> [Vec<u8>; 2] {
-    [journal_file(machine), wal_file(machine)]
-        .map(|path| fs::read(path).unwrap_or_default())
+    [journal_file(machine), wal_file(machine)].map(|path| fs::read(path).unwrap_or_default())
 }
 
 /// The files in `set-aside`, at any depth.

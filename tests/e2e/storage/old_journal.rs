@@ -143,7 +143,8 @@ fn a_journal_of_every_format_is_replayed_and_resumed() {
         let stranger = machine.client(&server, "Stranger", "--lobby");
         stranger.refused(&format!("replay {}", FINISHED.len()), "no finished game");
         let told = &expected["told"];
-        let running = Vec::from_iter(KINDS.iter().filter(|kind| told[&players_of(kind)[0]].is_array()));
+        let running =
+            Vec::from_iter(KINDS.iter().filter(|kind| told[&players_of(kind)[0]].is_array()));
         running.iter().for_each(|kind| resume(&machine, &server, kind, told));
         assert!(running.len() >= 4);
         assert_eq!(games_on_record(&machine), FINISHED.len() + running.len());

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Machine, Process, shared_log, strings};
-use crate::storage::journal::{ask, games_on_record};
 use crate::party::{KINDS, Party};
+use crate::storage::journal::{ask, games_on_record};
 
 const PAIR: [&str; 2] = ["Ann", "Bo"];
 
@@ -71,7 +71,10 @@ fn every_kind_of_game_is_replayed_to_its_result_but_only_once_finished() {
         players.iter_mut().for_each(|player| drop(player.finish().succeeded()));
     }
     let history = reader.send("history").event("history");
-    assert_eq!(column(&history["games"], "game"), json!(["shed", "race", "mines", "sets", "classic"]));
+    assert_eq!(
+        column(&history["games"], "game"),
+        json!(["shed", "race", "mines", "sets", "classic"])
+    );
 }
 
 #[test]
@@ -183,7 +186,10 @@ fn a_time_counts_only_for_a_usual_level_cleared_alone() {
         .finish();
     let di = Party::start(Party::gather(&machine, &server, "mines", &["Di"])).play_out().remove(0);
     let millis = &di.events("result")[0]["millis"];
-    assert_eq!(top(&di)["times"], json!([{ "level": "beginner", "place": 1, "name": "Di", "millis": millis, "own": true }]));
+    assert_eq!(
+        top(&di)["times"],
+        json!([{ "level": "beginner", "place": 1, "name": "Di", "millis": millis, "own": true }])
+    );
 }
 
 #[test]

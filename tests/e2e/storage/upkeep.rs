@@ -158,8 +158,14 @@ fn root_leaves_no_file_that_the_directorys_owner_cannot_use() {
     if chown(machine.data_dir(), Some(SERVICE), Some(SERVICE)).is_err() {
         return eprintln!("skipped: only root can give a directory away");
     }
-    let commands =
-        ["host-key", "restore saved", "restore saved", "history", "backup again", "prune --older-than 0s"];
+    let commands = [
+        "host-key",
+        "restore saved",
+        "restore saved",
+        "history",
+        "backup again",
+        "prune --older-than 0s",
+    ];
     for command in commands {
         ask(&machine, command).succeeded();
         assert_eq!(owned_by_others(&machine.data_dir(), SERVICE), [""; 0], "after {command}");
