@@ -3,7 +3,7 @@
 use switch_games::{ClientMessage, Request};
 use switch_protocol::{Dial, Hello, Secret, Serial};
 
-use super::requests::{Backlogged, Pending, Requests};
+use super::requests::{Backlogged, Requests};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -64,8 +64,7 @@ impl Connection {
         {
             self.host_key = None;
         }
-        self.requests.send_again(&mut self.outgoing);
-        self.requests.send_new(&mut self.outgoing);
+        self.requests.send(0, &mut self.outgoing);
     }
 
     pub fn lose(&mut self) {
@@ -88,14 +87,14 @@ impl Connection {
     pub fn request(&mut self, request: Request) -> Result<(), Backlogged> {
         self.requests.make(request)?;
         if self.is_open() {
-            self.requests.send_new(&mut self.outgoing);
+            self.requests.send(self.requests.last_sent(), &mut self.outgoing);
         }
         Ok(())
     }
 
     /// The request that the server has done. `None` if none with this serial waits.
     pub fn done(&mut self, serial: Serial) -> Option<Request> {
-        let request = self.requests.answer(serial)?.request;
+        let request = self.requests.answer(serial)?;
         if let Request::Host(key) = request {
             self.host_key = Some(key);
         }
@@ -103,7 +102,7 @@ impl Connection {
     }
 
     /// The request that the server has refused. `None` if none with this serial waits.
-    pub fn refused(&mut self, serial: Serial) -> Option<Pending> {
+    pub fn refused(&mut self, serial: Serial) -> Option<Request> {
         self.requests.answer(serial)
     }
 

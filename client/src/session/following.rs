@@ -25,8 +25,7 @@ struct Told {
 pub(super) struct Following {
     seen: Seen,
     told: Option<Told>,
-    /// The clocks stand still from this moment, as the table is held or the game is over.
-    stopped_at: Option<Duration>,
+    ended_at: Option<Duration>,
     /// The turn in which the player was last told that it is theirs.
     prompted: Option<u32>,
     /// The turn and the seats that a script was last told the table waits for.
@@ -41,7 +40,7 @@ impl Following {
         Ok(Self {
             seen: Seen::new(began)?,
             told: None,
-            stopped_at: None,
+            ended_at: None,
             prompted: None,
             waited_for: None,
             warnings_left: None,
@@ -67,7 +66,7 @@ impl Following {
         self.seen.apply(event)?;
         self.needs_picture |= self.seen.redraws(event);
         if !self.is_running() {
-            self.stop_clocks(now);
+            self.ended_at = Some(now);
         }
         Ok(())
     }
@@ -87,23 +86,13 @@ impl Following {
         });
     }
 
-    pub fn stop_clocks(&mut self, now: Duration) {
-        self.stopped_at.get_or_insert(now);
-    }
-
-    pub fn run_clocks(&mut self) {
-        if self.is_running() {
-            self.stopped_at = None;
-        }
-    }
-
     /// The player is told once more of a turn that is still theirs.
     pub fn remind(&mut self) {
         self.prompted = None;
     }
 
     fn since(&self, told: Told, now: Duration) -> Duration {
-        self.stopped_at.unwrap_or(now).saturating_sub(told.at)
+        self.ended_at.unwrap_or(now).saturating_sub(told.at)
     }
 
     pub fn clock(&self, now: Duration) -> Duration {
@@ -117,7 +106,7 @@ impl Following {
     /// What was told, unless it was of a turn that has passed since.
     fn current(&self) -> Option<Told> {
         let holds = |told: &Told| self.tempo() == Tempo::Free || told.turn == self.seen.turn();
-        self.told.filter(holds).filter(|_| self.stopped_at.is_none())
+        self.told.filter(holds).filter(|_| self.is_running())
     }
 
     /// How long the table will still wait, rounded up.

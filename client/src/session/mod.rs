@@ -15,7 +15,7 @@ use std::time::Duration;
 use switch_games::command::{self, Command, Context, Scope};
 use switch_games::{Action, Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
 use switch_games::{Notice, Order, Overview, Report, Request, Seen, ServerMessage, TableInfo};
-use switch_protocol::{Hello, Name, Place, Repeat, Serial, Wish};
+use switch_protocol::{Hello, Name, Place, Serial, Wish};
 
 use crate::wording::{self, Answers};
 use audit::Audit;
@@ -28,7 +28,6 @@ pub use input::Input;
 use input::Typist;
 pub use options::{Mode, Options};
 use oversight::Oversight;
-use requests::{Pending, Sent};
 use visit::Visit;
 
 /// A player, or the host at a console, from their first greeting until they leave.
@@ -220,11 +219,12 @@ impl Session {
             self.request(Request::Overview);
         }
         let is_moving = self.unanswered().any(|request| matches!(request, Request::Act { .. }));
+        let is_paused = self.table().is_some_and(|table| table.paused);
         let game = self.visit.as_mut().and_then(Visit::game_mut);
         let Some(game) = game.filter(|game| game.is_ready()) else { return };
         self.reports.extend(game.take_picture(self.look, now));
         self.reports.extend(game.take_warning(now));
-        if !is_moving {
+        if !is_moving && !is_paused {
             self.reports.extend(game.take_your_turn(self.look, now));
         }
         // A person has this in the prompt.
@@ -342,11 +342,13 @@ impl Session {
     }
 
     fn request_typed(&mut self, mut request: Request) {
-        if self.options.mode == Mode::Solo
-            && let Request::New(order) | Request::Game { order, .. } = &mut request
-        {
-            let Order { kind, seats, .. } = order;
-            *seats = seats.or(kind.map(|kind| kind.info().solo_seats));
+        if self.options.mode == Mode::Solo {
+            let usual = |order: &Order| order.kind.map(|kind| kind.info().solo_seats);
+            if let Request::New(order) = &mut request {
+                order.seats = order.seats.or(usual(order));
+            } else if let Request::Game { order, .. } = &mut request {
+                order.seats = order.seats.or(usual(order)).or(self.table().map(|it| it.seats));
+            }
         }
         if !self.is_connected() {
             self.report(Report::notice("The connection is down; that goes when it is back"));
@@ -393,7 +395,6 @@ impl Session {
 /// The server's messages.
 impl Session {
     fn hear(&mut self, message: ServerMessage, now: Duration) -> Result<(), Inconsistent> {
-        let is_greeting = !self.is_connected();
         match message {
             ServerMessage::Welcome(name) => {
                 self.options.name = name;
@@ -406,11 +407,11 @@ impl Session {
                 self.report(wording::claiming(self.name(), seconds));
             }
             ServerMessage::Ready => self.hear_ready(),
-            ServerMessage::Table(info) => self.hear_table(*info, now),
+            ServerMessage::Table(info) => self.hear_table(*info),
             ServerMessage::Placed(place) => self.hear_place(place)?,
             ServerMessage::Standings(rows) => {
                 let visit = self.visit.as_mut().ok_or(Inconsistent)?;
-                self.reports.extend(visit.hear_standings(rows, is_greeting));
+                self.reports.extend(visit.hear_standings(rows));
             }
             ServerMessage::Notice(notice) => self.hear_notice(notice),
             ServerMessage::Chat { from, text } => self.report(wording::chat(&from, &text)),
@@ -438,6 +439,9 @@ impl Session {
     fn hear_ready(&mut self) {
         let is_first = !self.has_arrived();
         self.connection.open();
+        if let Some(visit) = &mut self.visit {
+            visit.expect_no_standings();
+        }
         if self.typist == Typist::Gone {
             self.connection.send(ClientMessage::Unattended);
         }
@@ -455,10 +459,10 @@ impl Session {
         }
     }
 
-    fn hear_table(&mut self, info: TableInfo, now: Duration) {
+    fn hear_table(&mut self, info: TableInfo) {
         match &mut self.visit {
             Some(visit) if visit.info().id == info.id => {
-                self.reports.extend(visit.hear_table(info, &self.options.name, now));
+                self.reports.extend(visit.hear_table(info, &self.options.name));
             }
             _ => self.visit = Some(Visit::new(info)),
         }
@@ -528,11 +532,7 @@ impl Session {
     }
 
     fn hear_refusal(&mut self, serial: Serial, denied: &Denied) {
-        let Some(Pending { request, sent, .. }) = self.connection.refused(serial) else { return };
-        if sent == Sent::Again && request.repeat() == Repeat::Harmless {
-            // It may be refused just because it was done the first time.
-            self.report(wording::refused_again(denied));
-        } else if request != Request::Overview {
+        if self.connection.refused(serial).is_some_and(|request| request != Request::Overview) {
             self.report(Report::error(wording::denied(denied)));
         }
     }

@@ -70,27 +70,13 @@ impl Visit {
 
     /// Takes the table's new state. A newcomer reads first where they are, so until they have a
     /// place there is no report.
-    pub fn hear_table(&mut self, info: TableInfo, me: &Name, now: Duration) -> Option<Report> {
+    pub fn hear_table(&mut self, info: TableInfo, me: &Name) -> Option<Report> {
         let before = std::mem::replace(&mut self.info, info);
         let asks_again = self.info.players.iter().any(|player| player.ready && player.name == *me);
         if self.info.phase == Phase::Dealing || asks_again {
             self.due = Due::Game;
         }
-        self.set_clocks(now);
         self.place.map(|_| wording::changes(me, Some(&before), &self.info))
-    }
-
-    fn is_held(&self) -> bool {
-        self.info.paused || self.info.cut_off
-    }
-
-    fn set_clocks(&mut self, now: Duration) {
-        let is_held = self.is_held();
-        match &mut self.game {
-            Some(game) if is_held => game.stop_clocks(now),
-            Some(game) => game.run_clocks(),
-            None => {}
-        }
     }
 
     pub fn hear_place(&mut self, place: Place, me: &Name, mode: Mode) -> Vec<Report> {
@@ -111,14 +97,18 @@ impl Visit {
     }
 
     /// There is no report for standings that the player has had already.
-    pub fn hear_standings(&mut self, rows: Vec<Standing>, is_greeting: bool) -> Option<Report> {
-        let follows_result = self.due == Due::Standings;
-        if follows_result {
+    pub fn hear_standings(&mut self, rows: Vec<Standing>) -> Option<Report> {
+        let is_news = self.due == Due::Standings || rows != self.standings;
+        self.standings = rows;
+        self.expect_no_standings();
+        is_news.then(|| wording::standings_in_brief(&self.standings))
+    }
+
+    /// A greeting leaves out standings that are empty, so none follow its end.
+    pub fn expect_no_standings(&mut self) {
+        if self.due == Due::Standings {
             self.due = Due::Nothing;
         }
-        let is_known = rows == self.standings && (is_greeting || rows.is_empty());
-        self.standings = rows;
-        (follows_result || !is_known).then(|| wording::standings_in_brief(&self.standings))
     }
 
     pub fn hear_event(
@@ -130,7 +120,6 @@ impl Visit {
         if let Event::Began(began) = event {
             self.game = Some(Following::new(began)?);
             self.due = Due::Game;
-            self.set_clocks(now);
         } else {
             self.game.as_mut().ok_or(Inconsistent)?.apply(event, now)?;
         }
@@ -150,7 +139,7 @@ impl Visit {
     /// Whether a deal has begun, and the game is not yet ready for a move.
     pub fn is_dealing(&self) -> bool {
         match self.info.phase {
-            _ if self.is_held() => false,
+            _ if self.info.paused => false,
             Phase::Waiting => false,
             Phase::Dealing => true,
             Phase::Playing => !self.game.as_ref().is_some_and(Following::is_ready),
@@ -186,7 +175,7 @@ impl Visit {
     pub fn prompt(&self, me: &Name, look: Look, now: Duration) -> String {
         match &self.game {
             _ if self.info.paused => "paused".into(),
-            _ if self.info.cut_off => "waiting for the others to come back".into(),
+            _ if self.info.cut_off => "waiting for the others: resume".into(),
             _ if self.info.phase == Phase::Dealing => "dealing".into(),
             Some(game) if game.is_running() => game.prompt(look, now),
             game => {

@@ -1,6 +1,6 @@
 //! Why the server says no, and what a person at a terminal can do about it.
 
-use switch_games::{Denied, Farewell, Report};
+use switch_games::{Denied, Farewell};
 use switch_protocol::Text;
 
 /// The cause of a refusal, to follow `error: `.
@@ -94,14 +94,6 @@ pub fn denied(denied: &Denied) -> String {
         Denied::RecordsFailed(reason) => format!("the records cannot be used: {reason}"),
         Denied::Fault => "that failed, after a fault in the server".into(),
     }
-}
-
-/// The refusal of a request that was sent again, and may have been done the first time.
-pub(crate) fn refused_again(reason: &Denied) -> Report {
-    Report::notice(format_args!(
-        "What you did as the connection was lost was sent again, and changed nothing more: {}",
-        denied(reason)
-    ))
 }
 
 /// Why the server closed the connection, to follow `error: `.

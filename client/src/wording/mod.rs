@@ -16,7 +16,6 @@ mod timers;
 mod verdict;
 
 pub use answers::Answers;
-pub(crate) use denied::refused_again;
 pub use denied::{denied, farewell};
 pub use lists::table_line;
 pub use notice::connection;

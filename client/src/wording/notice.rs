@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde_json::json;
 use switch_games::{Line, Notice, Report, Request, TableInfo, Tone};
-use switch_protocol::{Name, TableId, Text};
+use switch_protocol::{Name, Text};
 
 use super::denied;
 
@@ -70,8 +70,11 @@ pub(crate) fn notice(notice: &Notice, me: &Name) -> Report {
         Notice::NoGame(refusal) => return Report::error(refusal),
         Notice::Paused(true) => "The table is paused".into(),
         Notice::Paused(false) => "The table is no longer paused".into(),
-        Notice::CutOff(true) => "Most players dropped at once, so the table waits for them".into(),
-        Notice::CutOff(false) => "Enough players are back, so the game goes on".into(),
+        Notice::CutOff(true) => {
+            "Most players dropped at once, so the table waits; its owner can `resume` without them"
+                .into()
+        }
+        Notice::CutOff(false) => "The table no longer waits, and the game goes on".into(),
         Notice::Locked(true) => "The table is locked".into(),
         Notice::Locked(false) => "The table is unlocked".into(),
         Notice::StandingsReset => "The standings start afresh".into(),
@@ -82,12 +85,12 @@ pub(crate) fn notice(notice: &Notice, me: &Name) -> Report {
         Notice::Announcement(text) => return loud(format_args!("The host announces: {text}")),
         Notice::Host => "You are the host: the owner's commands now work at any table".into(),
         Notice::SeatLost { table, heir } => {
-            let fate = heir.as_ref().map_or("kept for as long as it could be".into(), |heir| {
-                format!("given to {heir}")
-            });
+            let fate = match heir {
+                Some(heir) => format!("given to {heir}"),
+                None => "given up, at the end of the grace time".into(),
+            };
             return loud(format_args!(
-                "While you were away, your seat was {fate}. `join {table}` takes you back to that \
-                 table"
+                "While you were away, your seat at table {table} (`join {table}`) was {fate}"
             ));
         }
         Notice::CannotReturn(reason) => {
@@ -102,49 +105,21 @@ pub(crate) fn notice(notice: &Notice, me: &Name) -> Report {
     Report::notice(text)
 }
 
-/// Says that `request` was done, where it was for another table than the one that the reader is `at`,
-/// so that no notice tells them.
+/// Says that `request` was done, where no notice tells somebody who is `at` this table, or at none.
 pub(crate) fn confirmation(request: &Request, at: Option<&TableInfo>) -> Option<Report> {
-    let elsewhere = |table: &Option<TableId>, news: &str| {
-        let id = table.filter(|&id| at.is_none_or(|own| own.id != id))?;
-        Some(Report::notice(format_args!("Table {id} {news}")))
-    };
-    match request {
-        Request::Start { table, .. } => elsewhere(table, "starts a game"),
-        Request::Game { table, .. } => elsewhere(table, "has changed its game"),
-        Request::Bot { table } => elsewhere(table, "has one more bot"),
-        Request::Pause { on: true, table } => elsewhere(table, "is paused"),
-        Request::Pause { on: false, table } => elsewhere(table, "is no longer paused"),
-        Request::Lock { on: true, table } => elsewhere(table, "is locked"),
-        Request::Lock { on: false, table } => elsewhere(table, "is unlocked"),
-        Request::ResetStandings { table } => elsewhere(table, "starts its standings afresh"),
-        Request::Admit { name, allow: true } => {
-            Some(Report::notice(format_args!("You have let {name} back in")))
-        }
-        Request::Admit { name, allow: false } => {
-            Some(Report::notice(format_args!("You have refused the seat of {name}")))
-        }
-        Request::Act { .. }
-        | Request::Hint { .. }
-        | Request::Again { .. }
-        | Request::Here
-        | Request::Say(_)
-        | Request::Tables { .. }
-        | Request::Who { .. }
-        | Request::New(_)
-        | Request::Join(_)
-        | Request::Watch(_)
-        | Request::Leave
-        | Request::Query(_)
-        | Request::Kick(_)
-        | Request::Unban(_)
-        | Request::Give { .. }
-        | Request::Host(_)
-        | Request::Mute { .. }
-        | Request::Chat(_)
-        | Request::Announce(_)
-        | Request::Merge { .. }
-        | Request::Overview
-        | Request::Interpret(_) => None,
+    let is_elsewhere =
+        |named: &Option<_>| at.is_none_or(|own| named.is_some_and(|id| id != own.id));
+    if let Request::Start { table, .. } = request
+        && is_elsewhere(table)
+    {
+        Some(Report::notice("The table starts a game"))
+    } else if let Request::Bot { table } = request
+        && is_elsewhere(table)
+    {
+        Some(Report::notice("The table has one more bot"))
+    } else if let Request::Admit { name, allow: false } = request {
+        Some(Report::notice(format_args!("Whoever asked for the seat of {name} is turned away")))
+    } else {
+        None
     }
 }

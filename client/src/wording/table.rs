@@ -102,7 +102,8 @@ pub(crate) fn changes(me: &Name, before: Option<&TableInfo>, info: &TableInfo) -
     if let Some(owner) = info.owner.as_ref().filter(|&owner| is_new_owner && owner != me) {
         remark(&format!("{owner} owns the table now"));
     }
-    if ready(info).len() > ready(before).len() {
+    // A notice has named the first.
+    if ready(info).len() > ready(before).len().max(1) {
         remark(&format!("Ready for the next game: {}", listed(ready(info))));
     }
     if let (Some(was), Some(is)) = (prospect(me, before), prospect(me, info))

@@ -35,11 +35,11 @@ fn a_persons_console_asks_for_an_overview_once_a_second_and_silently() {
 #[test]
 fn a_piped_console_confirms_each_command_and_then_finishes() {
     let mut stage = console(true);
-    stage.type_line("pause 3");
-    assert_eq!(stage.requests(), [(1, Request::Pause { on: true, table: Some(3) })]);
+    stage.type_line("start 3");
+    assert_eq!(stage.requests(), [(1, Request::Start { after: None, table: Some(3) })]);
     assert!(!stage.session.wants_line());
     stage.hear([ServerMessage::Done(1)]);
-    assert_eq!(stage.text(), "* Table 3 is paused");
+    assert_eq!(stage.text(), "* The table starts a game");
     stage.input(Input::End);
     assert_eq!(stage.session.exit(), Some(&Exit::Finished));
 }

@@ -37,22 +37,6 @@ fn each_greeting_of_a_run_is_later_than_the_last_and_asks_for_what_was_missed() 
 }
 
 #[test]
-fn a_repeat_that_may_have_been_done_already_is_refused_without_an_error() {
-    for (line, denied, event) in
-        [("leave", Denied::InLobby, "notice"), ("bot", Denied::Unsure, "error")]
-    {
-        let mut stage = Stage::seated(options(), table(Kind::Sets));
-        stage.type_line(line);
-        stage.dial();
-        stage.admit(table(Kind::Sets), Vec::new());
-        stage.text();
-        stage.hear([ServerMessage::Refused(1, denied)]);
-        assert_eq!(stage.reports(event).len(), 1, "{line}");
-        assert!(stage.session.wants_line());
-    }
-}
-
-#[test]
 fn only_a_key_that_was_accepted_is_shown_again_on_each_connection() {
     let (right, wrong) = (Secret::seeded(8), Secret::seeded(9));
     let mut stage = Stage::seated(options(), table(Kind::Sets));

@@ -42,6 +42,17 @@ fn a_card_player_whose_input_has_ended_leaves_after_the_standings() {
 }
 
 #[test]
+fn it_does_not_wait_for_standings_that_a_greeting_left_out() {
+    let mut stage = Stage::seated(script(), table(Kind::Classic));
+    stage.input(Input::End);
+    let mut game = seeded_game(Kind::Classic);
+    while game.go_on() {}
+    stage.dial();
+    stage.admit(table(Kind::Classic), events(&game));
+    assert_eq!(stage.session.exit(), Some(&Exit::Finished));
+}
+
+#[test]
 fn it_leaves_when_its_table_changes_to_a_game_that_nobody_can_play_for_it() {
     let mut stage = Stage::seated(script(), table(Kind::Sets));
     stage.input(Input::End);

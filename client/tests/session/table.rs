@@ -2,7 +2,7 @@
 
 use switch_client::Exit;
 use switch_games::{Kind, Notice, ServerMessage, TableInfo};
-use switch_protocol::{Phase, Place, Presence, Queuer, Standing, TableRef};
+use switch_protocol::{Occupant, Phase, Place, Presence, Queuer, Standing, TableRef};
 
 use crate::stage::{Stage, events, name, options, seeded_game, table, told};
 
@@ -20,10 +20,11 @@ fn after_a_result_the_owner_is_offered_another_game_and_sees_who_is_ready() {
     let mut waiting = table(Kind::Classic);
     let mut stage = after_a_game(waiting.clone());
     assert_eq!(stage.prompt(), "again, game GAME, quit");
+    waiting.players.push(Occupant { name: name("Cy"), ready: true, ..waiting.players[1].clone() });
     waiting.players[1].ready = true;
     stage.hear([told(waiting)]);
-    stage.expect("Ready for the next game: Bo");
-    assert_eq!(stage.prompt(), "1 ready: again, game GAME");
+    stage.expect("Ready for the next game: Bo and Cy");
+    assert_eq!(stage.prompt(), "2 ready: again, game GAME");
     stage.hear([told(table(Kind::Sets))]);
     assert_eq!(stage.prompt(), "2 seated: start, game GAME");
 }
@@ -68,7 +69,7 @@ fn a_lost_seat_is_explained_with_the_way_back() {
     let mut stage = Stage::seated(options(), table(Kind::Sets));
     let lost = Notice::SeatLost { table: TableRef::Number(4), heir: Some(name("Di")) };
     stage.hear([ServerMessage::Notice(lost)]);
-    stage.expect("given to Di. `join 4`");
+    stage.expect("(`join 4`) was given to Di");
 }
 
 #[test]

@@ -52,14 +52,13 @@ fn a_move_on_its_way_is_not_asked_for_again_unless_it_is_refused() {
 }
 
 #[test]
-fn a_held_table_stops_the_clock() {
-    let mut stage = Stage::playing(options(), &seeded_game(Kind::Mines));
-    stage.hear([turn(&[ANN], None)]);
-    stage.wait(5);
-    stage.hear([told(TableInfo { phase: Phase::Playing, cut_off: true, ..table(Kind::Mines) })]);
-    stage.wait(60);
-    stage.type_line("field");
-    assert_eq!(stage.reports("field")[0].keys["seconds"], 5);
+fn a_turn_is_not_announced_until_a_pause_is_over() {
+    let mut stage = first_round();
+    let playing = TableInfo { phase: Phase::Playing, ..table(Kind::Sets) };
+    stage.hear([told(TableInfo { paused: true, ..playing.clone() }), turn(&[ANN], None)]);
+    assert_eq!(stage.reports("turn"), []);
+    stage.hear([told(playing), turn(&[ANN], Some(30))]);
+    assert_eq!(stage.reports("turn").len(), 1);
 }
 
 #[test]
