@@ -117,9 +117,9 @@ fn carry_over(
             turns.record(id, Change::Closed);
             continue;
         };
-        turns.record(id, Change::State(&state.convert(running.as_ref().map(|game| &game.game))?));
+        turns.record(id, Change::State(&state.convert(running.as_ref().map(|game| &game.game))));
         if let Some(running) = running {
-            let lines = running.lines + &state.handovers(&running.game)?;
+            let lines = running.lines + &state.handovers(&running.game);
             turns.record(id, Change::Facts(running.game.lineup().key, &lines));
         }
     }
