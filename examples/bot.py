@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Plays one game of sets through `switch-client --json`, keeping cards of a rank together.
+"""Plays one game of sets or shed through `switch-client --json`.
 
-Usage: bot.py CLIENT [ARGUMENTS...], as in: bot.py switch-client solo --game sets
+Usage: bot.py CLIENT [ARGUMENTS...], as in: bot.py switch-client solo --game shed
+
+Cards are written like 10H: a rank, then one letter for the suit.
 """
 
 import json
@@ -12,12 +14,24 @@ from collections import Counter
 POINTS = {"A": 1, "J": 10, "Q": 10, "K": 10}
 
 
-def least_useful(hand: list[str], passable: list[str]) -> str:
-    """Cards are written like 10H: a rank, then one letter for the suit."""
+def sets_move(hand: list[str], passable: list[str]) -> str:
+    """Keeps cards of a rank together, and passes the lowest of the rest."""
     held = Counter(card[:-1] for card in hand)
-    return min(
+    card = min(
         passable, key=lambda card: (held[card[:-1]], POINTS.get(card[:-1]) or int(card[:-1]))
     )
+    return f"pass {card}"
+
+
+def shed_move(hand: list[str], playable: list[str]) -> str:
+    """Plays from the longest suit, keeps aces for last, and calls the longest suit."""
+    if not playable:
+        return "draw"
+    held = Counter(card[-1] for card in hand if card[0] != "A")
+    card = max(playable, key=lambda card: (card[0] != "A", held[card[-1]]))
+    if card[0] == "A":
+        return f"play {card} {max('CDHS', key=lambda suit: held[suit])}"
+    return f"play {card}"
 
 
 def main() -> int:
@@ -31,8 +45,10 @@ def main() -> int:
         for event in map(json.loads, client.stdout):
             if event["event"] == "hand":
                 hand = event["cards"]
+            elif event["event"] == "turn" and "playable" in event:
+                print(shed_move(hand, event["playable"]), file=client.stdin, flush=True)
             elif event["event"] == "turn":
-                print("pass", least_useful(hand, event["passable"]), file=client.stdin, flush=True)
+                print(sets_move(hand, event["passable"]), file=client.stdin, flush=True)
             elif event["event"] == "result":
                 print(event["text"])
                 client.stdin.close()  # At the end of its input the client leaves.

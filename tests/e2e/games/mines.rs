@@ -1,8 +1,10 @@
 //! Minesweeper at a table: alone, together and as a race.
 
 use serde_json::{Value, json};
-use switch_protocol::mines::Cell;
-use switch_protocol::{Action, Request, Wish};
+use switch_games::mines::MinesAction;
+use switch_games::{Action, Event, Request, ServerMessage};
+use switch_protocol::Wish;
+use switch_rules::mines::Cell;
 
 use crate::harness::{CLIENT, Machine, Peer, Process, strings, vectors};
 
@@ -76,7 +78,7 @@ fn a_wrong_move_is_refused_and_changes_nothing() {
         ("flag 1 1", "is open"),
         ("chord 1 5", "hidden"),
         ("chord 2 2", "as many as it shows"),
-        ("pass KS", "another game"),
+        ("pass KS", "no game of sets"),
         ("bot", "shared field"),
     ] {
         player.refused_json(command, cause);
@@ -89,7 +91,7 @@ fn a_chord_opens_the_neighbours_and_the_result_gives_time_and_3bv() {
     let input = "flag 1 3\nchord 1 2\nstep 2 5\n";
     let lines = machine().run("solo --game mines --layout field", input).succeeded();
     let result = lines.iter().find(|line| line.starts_with("Field cleared in ")).unwrap();
-    assert!(result.contains(" ms, 3BV 3, ") && result.ends_with(" 3BV/s"), "{result}");
+    assert!(result.contains(" s, 3BV 3, ") && result.ends_with(" 3BV/s"), "{result}");
 }
 
 #[test]
@@ -151,9 +153,16 @@ fn two_who_flag_or_open_one_cell_at_once_count_once_and_every_screen_agrees() {
     // Raw peers, since a client that had already seen the other's flag would take it off.
     let mut both = ["Ann", "Bo"].map(|name| Peer::join(server.address, name, Wish::AnySeat));
     let watcher = machine.client(&server, "Wes", "--json --table 1 --watch");
-    let flag = Action::Flag { cell: Cell { row: 0, col: 2 }, set: true };
-    for action in [flag, Action::Step(Cell { row: 1, col: 2 })] {
-        both.iter_mut().for_each(|peer| peer.request(Request::Act(action)).unwrap());
+    watcher.event("dealt");
+    let game = both[0].expect(|message| match message {
+        ServerMessage::Event(Event::Began(began)) => Some(began.lineup.key),
+        _ => None,
+    });
+    let flag = MinesAction::Flag { cell: Cell { row: 0, col: 2 }, set: true };
+    for action in [flag, MinesAction::Step(Cell { row: 1, col: 2 })].map(Action::Mines) {
+        for peer in &mut both {
+            peer.request(Request::Act { game, action }).unwrap();
+        }
     }
     for screen in [&idle, &watcher] {
         screen.event_that("opened", |opened| opened["player"] == "Ann");
@@ -171,21 +180,25 @@ fn on_a_shared_field_nobody_moves_for_the_absent_and_one_mine_ends_it_for_all() 
     let machine = machine();
     let server = machine.server("--game mines --players 3 --layout field --pace 0s --turn-time 0s");
     let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| machine.seat_json(&server, name));
+    cy.event("opened");
     cy.send("quit");
     bo.expect("Cy has left");
     bo.send("step 3 3");
     assert_eq!(ann.event("exploded")["player"], "Bo");
-    assert_eq!(ann.event("result")["cleared"], false);
+    let result = ann.event("result");
+    assert_eq!(result["cleared"], false);
+    assert!(result["text"].as_str().unwrap().contains("Bo hit the mine at 3 3"), "{result}");
     assert_eq!(ann.field()["rows"], json!(["01*##", "02###", "01X##"]));
 }
 
 #[test]
 fn in_a_race_rivals_see_only_progress_and_the_first_to_clear_wins() {
     let machine = machine();
-    let server = machine.server("--game race --players 3 --layout field");
+    let server = machine.server("--game race --players 3 --layout field --pace 0s");
     let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| machine.seat_json(&server, name));
     let watcher = machine.client(&server, "Wes", "--json --table 1 --watch");
     watcher.event("dealt");
+    cy.event("opened");
     cy.send("step 1 3");
     assert_eq!(bo.event("out")["player"], "Cy");
     cy.refused_json("step 2 3", "out of this race");
@@ -204,12 +217,53 @@ fn in_a_race_rivals_see_only_progress_and_the_first_to_clear_wins() {
 #[test]
 fn when_all_are_out_of_a_race_the_furthest_wins() {
     let machine = machine();
-    let server = machine.server("--game race --players 2 --layout field");
+    let server = machine.server("--game race --players 2 --layout field --pace 0s");
     let [ann, zed] = ["Ann", "Zed"].map(|name| machine.seat_json(&server, name));
+    zed.event("opened");
     zed.send("step 2 3").send("step 1 3");
     ann.event("out");
     let result = ann.send("step 3 3").event("result");
     assert_eq!((&result["winners"], &result["cleared"]), (&json!(["Zed"]), &json!(false)));
+}
+
+#[test]
+fn racers_who_get_equally_far_tie_and_a_lone_racer_who_hits_a_mine_has_lost() {
+    let machine = machine();
+    let server = machine.server("--game race --players 2 --layout field --pace 0s");
+    let racers = ["Ann", "Zed"].map(|name| machine.seat_json(&server, name));
+    for racer in &racers {
+        racer.event("opened");
+        racer.send("1 3");
+    }
+    let result = racers[0].event("result");
+    assert_eq!([&result["players"][0]["place"], &result["players"][1]["place"]], [1, 1]);
+    assert!(result["text"].as_str().unwrap().contains("A tie between Ann and Zed"), "{result}");
+    let rows = racers[0].event("standings")["rows"].clone();
+    assert_eq!([&rows[0]["points"], &rows[0]["wins"], &rows[1]["wins"]], [0, 0, 0]);
+
+    let alone = machine.run("solo --game race --players 1 --layout field --pace 0s", "1 3\n");
+    assert!(alone.succeeded().iter().any(|line| line.starts_with("Game lost after ")));
+}
+
+#[test]
+fn short_forms_are_moves() {
+    let machine = machine();
+    let player = solo(&machine, "--game mines --layout field");
+    player.send("1 4").send("f 1 3").send("C 1,2");
+    assert_eq!(player.field()["rows"], json!(["01F1#", "022##", "01###"]));
+}
+
+#[test]
+fn a_hint_is_still_there_when_its_taker_comes_back() {
+    let machine = machine();
+    let server = machine.server("--game mines --players 2 --layout field");
+    let [mut ann, bo] = ["Ann", "Bo"].map(|name| machine.seat_json(&server, name));
+    ann.event("opened");
+    let hint = ann.send("hint").event("hint");
+    bo.expect("Ann took a hint");
+    ann.kill();
+    assert_eq!(machine.seat_json(&server, "Ann").event("hint"), hint);
+    assert!(bo.events("hint").is_empty());
 }
 
 #[test]
@@ -241,7 +295,7 @@ fn a_step_lost_with_its_connection_is_not_made_in_the_next_game() {
     let server = machine.server("--game mines --layout field --players 2");
     let proxy = crate::harness::Proxy::new(server.address);
     let (ann, bo) = (machine.seat_json(&server, "Ann"), machine.seat_json(proxy.address, "Bo"));
-    bo.field();
+    bo.event("opened");
     proxy.black_hole();
     // Written together, so the step is on its way once the error is out.
     bo.send("nonsense\nstep 1 4").event("error");

@@ -3,3 +3,4 @@
 mod classic;
 mod mines;
 mod sets;
+mod shed;
