@@ -6,7 +6,7 @@ use tracing::{debug, info};
 use super::{Aftermath, MinesStep};
 use crate::kit::prose::{listed, seconds};
 
-pub fn step(table: TableId, names: &[Name], step: &MinesStep, is_race: bool) {
+pub fn step(table: TableId, names: &[Name], step: &MinesStep) {
     let name = |seat: Seat| names[seat.index()].as_str();
     match *step {
         MinesStep::Opening { .. } => {}
@@ -21,10 +21,6 @@ pub fn step(table: TableId, names: &[Name], step: &MinesStep, is_race: bool) {
             info!(table, player = name(seat), "stepped on a mine");
         }
         MinesStep::Out { seat, by_mine: false } => info!(table, player = name(seat), "is out"),
-        MinesStep::Reached { seat, percent } if is_race => {
-            info!(table, player = name(seat), "has cleared {percent}%");
-        }
-        MinesStep::Reached { percent, .. } => info!(table, "the field is {percent}% cleared"),
     }
 }
 

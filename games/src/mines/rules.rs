@@ -91,10 +91,6 @@ impl<const RACE: bool> Sweep<RACE> {
         Seat::all(self.parts.len()).filter(|seat| !self.parts[seat.index()].is_out).collect()
     }
 
-    fn percent(&self, field: &Minesweeper) -> u8 {
-        (field.opened() * 100 / self.size().safe_cells()) as u8
-    }
-
     fn check_alive(&self, seat: Seat) -> Result<(), MinesRefusal> {
         if self.alive().contains(seat) { Ok(()) } else { Err(MinesRefusal::Out) }
     }
@@ -116,7 +112,6 @@ impl<const RACE: bool> Sweep<RACE> {
         tell: &mut Transcript<MinesStep>,
     ) -> Result<(), Corrupt> {
         let millis = self.millis;
-        let quarters_before = self.percent(self.field(seat)) / 25;
         let field = &mut self.fields[Self::field_index(seat)];
         if field.is_mine(at).map_err(|_| Corrupt)? {
             self.parts[seat.index()].is_out = true;
@@ -138,10 +133,6 @@ impl<const RACE: bool> Sweep<RACE> {
         tell.to(Self::onlookers(seat), MinesStep::Opened { seat, millis, at, patch });
         if RACE {
             tell.to(Audience::AllBut(seat), MinesStep::Gained { seat, cells });
-        }
-        let percent = self.percent(self.field(seat));
-        if percent / 25 > quarters_before && percent < 100 {
-            tell.to(Audience::Spectators, MinesStep::Reached { seat, percent });
         }
         Ok(())
     }
@@ -375,7 +366,7 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
     }
 
     fn log(table: TableId, names: &[Name], step: &MinesStep) {
-        log::step(table, names, step, RACE);
+        log::step(table, names, step);
     }
 
     fn log_end(table: TableId, names: &[Name], outcome: &Outcome, shown: &Aftermath) {
@@ -387,7 +378,8 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
     }
 
     fn progress(&self) -> Option<u8> {
-        self.fields.iter().map(|field| self.percent(field)).max()
+        let most = self.fields.iter().map(Minesweeper::opened).max()?;
+        Some((most * 100 / self.size().safe_cells()) as u8)
     }
 
     fn best_time(&self) -> Option<(Seat, &'static str, u32)> {

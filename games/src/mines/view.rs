@@ -168,7 +168,6 @@ impl View for MinesView {
                 self.is_decided |= self.percent_cleared(seat) >= 100;
             }
             MinesStep::Out { seat, .. } => self.sweeper(seat)?.is_out = true,
-            MinesStep::Reached { .. } => {}
         }
         Ok(())
     }

@@ -87,11 +87,6 @@ pub enum MinesStep {
         seat: Seat,
         by_mine: bool,
     },
-    /// For spectators: the field that `seat` works on has passed another quarter.
-    Reached {
-        seat: Seat,
-        percent: u8,
-    },
 }
 
 /// A hint. It holds until its cell is open.

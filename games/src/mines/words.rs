@@ -194,7 +194,6 @@ impl Words for MinesView {
                 let line = Line::new(format_args!("* {player} is out{cause}"));
                 Report::new("out", json!({ "player": player }), [line])
             }
-            MinesStep::Reached { .. } => return Vec::new(),
         }]
     }
 
@@ -220,10 +219,7 @@ impl Words for MinesView {
             | MinesStep::Opened { .. }
             | MinesStep::Flagged { .. }
             | MinesStep::Exploded { .. } => true,
-            MinesStep::Hinted { .. }
-            | MinesStep::Gained { .. }
-            | MinesStep::Out { .. }
-            | MinesStep::Reached { .. } => false,
+            MinesStep::Hinted { .. } | MinesStep::Gained { .. } | MinesStep::Out { .. } => false,
         }
     }
 
