@@ -50,16 +50,14 @@ export class Felt {
     if (this.#size === `${width} ${height}`) return;
     this.#size = `${width} ${height}`;
     const count = this.#seats.length;
-    const { shape, unit, points } = ring(width, height, count);
+    const { shape, unit, points, span, tall } = ring(width, height, count);
     this.element.dataset.shape = shape;
     this.element.style.setProperty("--unit", `${unit}px`);
-    const [across, down] = shape === "row" ? [0, 4.2] : [12, 10];
-    const span = width - across * unit;
-    const clear = Math.min(span, height - down * unit);
     this.element.style.setProperty("--span", `${span}px`);
-    this.element.style.setProperty("--clear", `${Math.max(clear, 60)}px`);
+    this.element.style.setProperty("--tall", `${tall}px`);
+    this.element.classList.toggle("long", span > 1.25 * tall);
     this.element.classList.toggle("crowded", shape === "packed" || count > (shape === "row" ? 4 : 8));
-    this.element.classList.toggle("spacious", shape === "round" && clear > 15 * unit);
+    this.element.classList.toggle("spacious", shape === "round" && Math.min(span, tall) > 16 * unit);
     this.#seats.forEach(({ node, arrow }, seat) => {
       const index = 2 * ((seat - (this.#own ?? 0) + count) % count);
       const [here, gap] = [points[index], points[index + 1]];

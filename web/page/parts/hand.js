@@ -9,7 +9,7 @@ const FINGER = 34;
 const NARROWEST_CARD = 52;
 const WIDEST_CARD = 150;
 /** Room above the cards for one that is raised, as a part of a card's width. */
-const LIFT = 0.2;
+const LIFT = 0.22;
 
 /**
  * @typedef {object} Holding
@@ -25,12 +25,12 @@ const LIFT = 0.2;
  * @type {(count: number, width: number, height: number) => {card: number, columns: number, across: number, down: number, height: number}}
  */
 const arrange = (count, width, height) => {
-  for (let card = Math.min(WIDEST_CARD, width / 4.4); ; card -= 2) {
+  for (let card = Math.min(WIDEST_CARD, Math.max(76, width / 4.4)); ; card -= 2) {
     const most = 1 + Math.floor((width - card) / Math.max(FINGER, card * 0.4));
     const rows = Math.ceil(count / Math.max(1, most));
     const columns = Math.ceil(count / rows);
     const across = Math.min(card * 0.78, (width - card) / Math.max(1, columns - 1));
-    const down = Math.max(FINGER, card * (0.56 + LIFT));
+    const down = Math.max(FINGER, card * 0.74);
     const needed = (rows - 1) * down + card * (1.4 + LIFT);
     if (needed <= height || card <= NARROWEST_CARD) {
       return { card, columns, across, down, height: needed };
@@ -64,10 +64,10 @@ export class Hand {
 
   /**
    * Lays the cards out with room for `count`.
-   * @param {number} count @param {number} width @param {number} height
+   * @param {number} count @param {number} height The most that it should take.
    */
-  fit(count, width, height) {
-    const layout = arrange(Math.max(1, count), width, height);
+  fit(count, height) {
+    const layout = arrange(Math.max(1, count), this.element.clientWidth - 8, height);
     const { card, columns, across, down } = layout;
     const { style, children } = this.element;
     style.setProperty("--card", `${card}px`);

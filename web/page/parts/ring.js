@@ -8,14 +8,17 @@
  *   a circle, so that its seats stand along the top.
  * @property {number} unit The seats' font size, in pixels.
  * @property {Point[]} points Clockwise from the bottom: a seat, the gap after it, the next seat…
+ * @property {number} span The width that the seats leave free, in pixels.
+ * @property {number} tall The height that they leave free.
  */
 
 /** The room that a seat takes with its name and without, in units. */
 const NAMED = { x: 6, y: 4.7 };
 const NAMELESS = { x: 2.7, y: 2.7 };
 const SMALLEST_NAMED_UNIT = 9.5;
-const LOWEST_CIRCLE = 215;
-const LONGEST_ROW = 8;
+/** In pixels. */
+const SMALLEST_CIRCLE = { x: 280, y: 235 };
+const NARROWEST_IN_A_ROW = 27;
 const SAMPLES = 480;
 
 /**
@@ -24,7 +27,7 @@ const SAMPLES = 480;
  * @type {(width: number, height: number, count: number, room: typeof NAMED) => {fits: number, points: Point[]}}
  */
 const track = (width, height, count, room) => {
-  const across = Math.min(width / 2 - room.x * 0.56, count > 13 ? width : height * 0.85);
+  const across = Math.min(width / 2 - room.x * (width > 600 && count <= 13 ? 0.8 : 0.56), count > 13 ? width : height * 0.85);
   const down = height / 2 - room.y * 0.58;
   const bulge = (/** @type {number} */ part) =>
     Math.sign(part) * Math.abs(part) ** (count > 13 ? 0.42 : 0.8);
@@ -49,28 +52,35 @@ const track = (width, height, count, room) => {
   return { fits, points };
 };
 
-/** @type {(width: number, height: number, count: number) => Ring} */
+/**
+ * One row from the left; or, where that would be tight, two that make a flat circle.
+ * @type {(width: number, height: number, count: number) => Ring}
+ */
 const row = (width, height, count) => {
-  const step = (width - 12) / count;
-  const unit = Math.max(8, Math.min(12, step / 5));
-  const y = unit * 2.5 - height / 2;
-  const points = Array.from({ length: 2 * count }, (_, index) => ({
-    x: (step * (index + 1 - count)) / 2,
-    y,
-    heading: 0,
-  }));
-  return { shape: "row", unit, points };
+  const lines = count * 42 > width && height > 200 ? 2 : 1;
+  const perLine = Math.ceil(count / lines);
+  const step = (width - 12) / perLine;
+  const unit = Math.min(12, step / NAMED.y);
+  const points = Array.from({ length: 2 * count }, (_, index) => {
+    const line = Math.floor(index / (2 * perLine));
+    const x = (step * ((index % (2 * perLine)) + 1 - perLine)) / 2;
+    const y = unit * (2.5 + line * 4.2) - height / 2;
+    return { x: line ? -x : x, y, heading: line * Math.PI };
+  });
+  return { shape: "row", unit, points, span: width, tall: height - (0.4 + lines * 4.2) * unit };
 };
 
 /** @type {(width: number, height: number, count: number) => Ring} */
 export const ring = (width, height, count) => {
-  if (height < LOWEST_CIRCLE && count <= LONGEST_ROW) return row(width, height, count);
+  const isCramped = height < SMALLEST_CIRCLE.y || width < SMALLEST_CIRCLE.x;
+  if (isCramped && count * NARROWEST_IN_A_ROW <= width) return row(width, height, count);
   let unit = Math.max(11.5, Math.min(width, height) * 0.038);
   let size = NAMED;
   for (;;) {
     const { fits, points } = track(width, height, count, { x: size.x * unit, y: size.y * unit });
     if (fits >= count * 1.06 || unit < 4) {
-      return { shape: size === NAMED ? "round" : "packed", unit, points };
+      const [span, tall] = [width - 1.92 * size.x * unit, height - 2.04 * size.y * unit];
+      return { shape: size === NAMED ? "round" : "packed", unit, points, span, tall };
     }
     unit *= 0.96;
     if (unit < SMALLEST_NAMED_UNIT) size = NAMELESS;

@@ -5,18 +5,15 @@ import { h } from "/dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
 
-const LOW = 330;
+const LOW = 300;
 /** The share of the height that the hand may take, unless a finger needs more. */
-const HAND_SHARE = { usual: 0.25, narrow: 0.36 };
+const HAND_SHARE = { usual: 0.27, narrow: 0.36 };
 const NARROW = 600;
 
 export class Tabletop {
   felt;
   hand;
-  /** For a game's buttons, between the felt and the hand. */
-  bar = h("div.bar");
   element;
-  #near;
   #observer = new ResizeObserver(() => this.fit(this.#count));
   #count = 0;
 
@@ -27,8 +24,8 @@ export class Tabletop {
   constructor({ players, seat }, play) {
     this.felt = new Felt(players, seat);
     this.hand = new Hand(play);
-    this.#near = h("div.near", { hidden: seat === null }, this.bar, this.hand.element);
-    this.element = h("div.tabletop", {}, this.felt.element, this.#near);
+    this.hand.element.hidden = seat === null;
+    this.element = h("div.tabletop", {}, this.felt.element, this.hand.element);
     this.#observer.observe(this.element);
   }
 
@@ -40,8 +37,7 @@ export class Tabletop {
     const isSideways = height < LOW && width > height * 1.5;
     this.element.classList.toggle("sideways", isSideways);
     const share = width < NARROW ? HAND_SHARE.narrow : HAND_SHARE.usual;
-    const room = isSideways ? height - this.bar.offsetHeight : height * share;
-    if (!this.#near.hidden) this.hand.fit(count, this.#near.clientWidth - 8, room);
+    this.hand.fit(count, isSideways ? height : height * share);
     this.felt.fit(this.felt.element.clientWidth, this.felt.element.clientHeight);
   }
 

@@ -13,6 +13,9 @@ export class Piles {
   #count = h("b");
   #backs = h("div.backs", {}, cardBack(), cardBack(), cardBack());
   #stock = h("div.stock", { role: "img" }, this.#backs, this.#count);
+  #offer = h("span");
+  /** It lies over the stock. */
+  drawButton = h("button.draw", { type: "button" }, this.#offer);
   #heap = h("div.heap", { role: "group", "aria-label": "Pile" });
   #owed = h("b.owed");
   #follow = h("p.follow");
@@ -20,15 +23,15 @@ export class Piles {
     "div.piles",
     {},
     this.#orbit,
-    this.#stock,
+    h("div.pile", {}, this.#stock, this.drawButton),
     h("div.pile", {}, this.#heap, this.#owed, this.#follow),
   );
   /** The latest played cards, the top one last. @type {Map<number, HTMLElement>} */
   #played = new Map();
 
-  /** @param {() => void} draw What a tap on the stock does. */
+  /** @param {() => void} draw */
   constructor(draw) {
-    this.#stock.addEventListener("click", draw);
+    this.drawButton.addEventListener("click", draw);
   }
 
   /** Where the stock is on the screen. */
@@ -41,8 +44,19 @@ export class Piles {
     return this.#played.get(card);
   }
 
-  /** @param {{pile: number[], stock: number, position: Wire.Position, mayDraw: boolean}} state */
-  draw({ pile, stock, position: { suit, owed, direction }, mayDraw }) {
+  /** @param {Wire.ShedOffer | null} offer @param {boolean} isLive */
+  offerDraw(offer, isLive) {
+    const due = offer?.draw ?? 1;
+    const { classList } = this.drawButton;
+    fill(this.#offer, due, () => [due > 1 ? `Draw ${due}` : "Draw"]);
+    this.drawButton.setAttribute("aria-disabled", `${!isLive}`);
+    classList.toggle("offered", !!offer);
+    classList.toggle("only", offer?.playable.length === 0);
+    classList.toggle("owing", due > 1);
+  }
+
+  /** @param {{pile: number[], stock: number, position: Wire.Position}} state */
+  draw({ pile, stock, position: { suit, owed, direction } }) {
     const shown = pile.slice(-1 - BENEATH);
     for (const [card, node] of this.#played) {
       if (shown.includes(card)) continue;
@@ -59,7 +73,6 @@ export class Piles {
     this.#count.textContent = `${stock}`;
     this.#stock.dataset.depth = `${Math.min(stock, 3)}`;
     this.#stock.setAttribute("aria-label", `Stock: ${counted(stock, "card")}`);
-    this.#stock.classList.toggle("open", mayDraw);
     this.#orbit.setAttribute("aria-label", `Play goes ${direction === "up" ? "" : "anti"}clockwise`);
     fill(this.#owed, owed, () => [owed > 0 && h("span", {}, `+${owed}`, h("span.unseen", {}, " cards owed"))]);
     fill(this.#follow, suit, () => [suitSign(suitIndex(suit)), h("span.unseen", {}, "Follow "), suit.toLowerCase()]);

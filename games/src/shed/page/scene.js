@@ -1,6 +1,6 @@
 // One game of shed: the piles, everybody's cards, the hand, and the cards that fly between them.
 
-import { button, counted, h, who } from "/dom.js";
+import { counted, h, who } from "/dom.js";
 import { fill } from "/fill.js";
 import { cardBack, shortCard } from "/parts/cards.js";
 import { Dial } from "/parts/dial.js";
@@ -27,7 +27,6 @@ export class ShedScene {
     (suit) => this.#call(suit),
     () => this.#ask(null),
   );
-  #drawButton = button("Draw", () => this.#drawCards(), { class: "draw" });
   #dial = new Dial();
   #hand;
   #counts;
@@ -36,6 +35,8 @@ export class ShedScene {
   #position;
   /** The viewer's choices, while a tap would make one. @type {Wire.ShedOffer | null} */
   #live = null;
+  /** The turn that the viewer was last offered. */
+  #offered = -1;
   /** The ace whose suit is being asked for. @type {number | null} */
   #ace = null;
   /** @type {Wire.ShedStep | null} */
@@ -57,7 +58,6 @@ export class ShedScene {
     this.#table = new Tabletop(stage, (card) => this.#play(card));
     this.#table.felt.centre.append(this.#piles.element);
     this.#table.felt.element.append(h("div.corner", {}, this.#dial.element), h("div.asking", {}, this.#picker.element));
-    this.#table.bar.append(this.#drawButton);
     this.element = this.#table.element;
     this.element.classList.add("shedding");
   }
@@ -105,7 +105,7 @@ export class ShedScene {
     this.#counts.forEach((count, seat) => {
       fill(felt.spot(seat), count, () => [holding(count)]);
     });
-    this.#piles.draw({ pile: this.#pile, stock: this.#stock, position, mayDraw: !!offer });
+    this.#piles.draw({ pile: this.#pile, stock: this.#stock, position });
     this.#dial.element.hidden = now.timeLeft === null;
     if (now.timeLeft !== null) this.#dial.countDown(now.timeLeft);
     this.#drawChoices(offer, sent);
@@ -119,7 +119,9 @@ export class ShedScene {
   }
 
   focus() {
-    this.#table.hand.focus();
+    const { drawButton } = this.#piles;
+    if (drawButton.classList.contains("only")) drawButton.focus({ preventScroll: true });
+    else this.#table.hand.focus();
   }
 
   close() {
@@ -168,13 +170,11 @@ export class ShedScene {
       },
     });
     this.#picker.draw(this.#ace === null ? null : this.#hand.filter((card) => card !== this.#ace), isLive);
-    const due = offer?.draw ?? 1;
-    const draw = this.#drawButton;
-    fill(draw, due, () => [due > 1 ? `Draw ${due}` : "Draw"]);
-    draw.setAttribute("aria-disabled", `${!isLive}`);
-    draw.classList.toggle("offered", !!offer);
-    draw.classList.toggle("primary", offer?.playable.length === 0);
-    draw.classList.toggle("owing", due > 1);
+    this.#piles.offerDraw(offer, isLive);
+    const isNewTurn = offer && offer.turn !== this.#offered;
+    if (offer) this.#offered = offer.turn;
+    // The keyboard goes with the turn, unless it is busy elsewhere, as in the chat.
+    if (isNewTurn && this.element.contains(document.activeElement)) this.focus();
   }
 
   /** @param {Wire.ShedStep} step @param {DOMRect} start Where a played card was. */

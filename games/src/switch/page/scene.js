@@ -42,7 +42,7 @@ export class SwitchScene {
     this.#table = new Tabletop(stage, (card) => stage.act({ round: this.#round, card }));
     this.#table.felt.centre.append(this.#hasChoices ? this.#dial.element : this.#caption);
     this.element = this.#table.element;
-    this.element.classList.add("switching");
+    this.element.classList.add("switching", stage.kind);
   }
 
   get #hasChoices() {
