@@ -9,6 +9,7 @@ const LOW = 300;
 /** The share of the height that the hand may take, unless a finger needs more. */
 const HAND_SHARE = { usual: 0.27, narrow: 0.36 };
 const NARROW = 600;
+const LATE_TAP_MS = 600;
 
 export class Tabletop {
   felt;
@@ -16,12 +17,15 @@ export class Tabletop {
   element;
   #observer = new ResizeObserver(() => this.fit(this.#count));
   #count = 0;
+  #hold = 0;
+  #redraw;
 
   /**
-   * @param {{players: string[], seat: number | null}} stage
+   * @param {Pick<Stage, "players" | "seat" | "redraw">} stage
    * @param {(card: number) => void} play
    */
-  constructor({ players, seat }, play) {
+  constructor({ players, seat, redraw }, play) {
+    this.#redraw = redraw;
     this.felt = new Felt(players, seat);
     this.hand = new Hand(play);
     this.hand.element.hidden = seat === null;
@@ -39,6 +43,20 @@ export class Tabletop {
     const share = width < NARROW ? HAND_SHARE.narrow : HAND_SHARE.usual;
     this.hand.fit(count, isSideways ? height : height * share);
     this.felt.fit(this.felt.element.clientWidth, this.felt.element.clientHeight);
+  }
+
+  /** The table has moved for the player, whose own tap may be on its way down. */
+  hold() {
+    clearTimeout(this.#hold);
+    this.#hold = window.setTimeout(() => {
+      this.#hold = 0;
+      this.#redraw();
+    }, LATE_TAP_MS);
+  }
+
+  /** Whether a tap now would be meant for what is on the screen. @param {{isSteady: boolean}} now */
+  isSteady({ isSteady }) {
+    return isSteady && !this.#hold;
   }
 
   close() {

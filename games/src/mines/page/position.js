@@ -36,7 +36,7 @@ export class Position {
   }
 
   get isRace() {
-    return this.#stage.kind === "race";
+    return this.#stage.kind === "Race";
   }
 
   get safeCells() {

@@ -73,7 +73,7 @@ export class Piles {
     this.#count.textContent = `${stock}`;
     this.#stock.dataset.depth = `${Math.min(stock, 3)}`;
     this.#stock.setAttribute("aria-label", `Stock: ${counted(stock, "card")}`);
-    this.#orbit.setAttribute("aria-label", `Play goes ${direction === "up" ? "" : "anti"}clockwise`);
+    this.#orbit.setAttribute("aria-label", `Play goes ${direction === "Up" ? "" : "anti"}clockwise`);
     fill(this.#owed, owed, () => [owed > 0 && h("span", {}, `+${owed}`, h("span.unseen", {}, " cards owed"))]);
     fill(this.#follow, suit, () => [suitSign(suitIndex(suit)), h("span.unseen", {}, "Follow "), suit.toLowerCase()]);
   }

@@ -73,6 +73,7 @@ export class ShedScene {
       if (step.reshuffled) this.#pile = [step.position.top];
     }
     if (step.seat === this.#stage.seat) this.#forced = step.automatic ? step : null;
+    if (this.#forced === step) this.#table.hold();
     this.#counts[step.seat] = step.left;
     this.#position = step.position;
     this.#ace = null;
@@ -94,14 +95,14 @@ export class ShedScene {
     const sent = now.pending.find(({ turn }) => turn === position.turns);
     const isAwaited = now.awaited.some((seat) => seat === this.#stage.seat);
     const offer = isAwaited && !sent && now.offer?.turn === position.turns ? now.offer : null;
-    this.#live = now.isSteady ? offer : null;
+    this.#live = this.#table.isSteady(now) ? offer : null;
     if (!offer) this.#ace = null;
     const steps = this.#undrawn.splice(0).filter(() => now.isLive);
     // A card that leaves the hand flies from where it was.
     const starts = steps.map((step) => step.is === "Played" && hand.face(step.card)?.getBoundingClientRect());
 
     felt.draw({ ...now, awaited: this.#counts.includes(0) ? [] : [position.next] });
-    felt.point(position.direction === "up");
+    felt.point(position.direction === "Up");
     this.#counts.forEach((count, seat) => {
       fill(felt.spot(seat), count, () => [holding(count)]);
     });
@@ -132,7 +133,7 @@ export class ShedScene {
   #play(card) {
     if (!this.#live) return;
     const { turn, playable } = this.#live;
-    if (new Map(playable).get(card)?.is === "called") this.#ask(card);
+    if (new Map(playable).get(card)?.is === "Called") this.#ask(card);
     else this.#stage.act({ is: "Play", turn, card, call: null });
   }
 
@@ -183,7 +184,7 @@ export class ShedScene {
     if (step.is === "Played") {
       const card = this.#piles.card(step.card);
       if (card) flyIn(card, start);
-      if (step.effect?.is === "skipped") felt.flash("skipped", step.effect.value);
+      if (step.effect?.is === "Skipped") felt.flash("skipped", step.effect.value);
       return;
     }
     const stock = this.#piles.stockPlace;

@@ -28,15 +28,15 @@ const deed = (company, { seat, effect, position }) => {
   switch (effect?.is) {
     case undefined:
       return [];
-    case "called":
+    case "Called":
       return [name(company, seat), isOwn(seat) ? " call " : " calls ", position.suit.toLowerCase()];
-    case "raised":
+    case "Raised":
       return [name(company, position.next), isOwn(position.next) ? " owe " : " owes ", `${position.owed} cards`];
-    case "cancelled":
+    case "Cancelled":
       return ["Nothing is owed now"];
-    case "skipped":
+    case "Skipped":
       return [name(company, effect.value), isOwn(effect.value) ? " are skipped" : " is skipped"];
-    case "turned":
+    case "Turned":
       return ["The direction turns"];
   }
 };
@@ -74,7 +74,7 @@ export const narrate = (company, step) => {
 export const news = (company, step) => {
   if (step.is === "Drew") return step.reshuffled ? [["The pile is shuffled"]] : [];
   const { effect, left } = step;
-  const art = effect && (effect.is === "raised" ? null : icon(effect.is));
+  const art = effect && (effect.is === "Raised" ? null : icon(effect.is));
   return [
     ...(effect && left > 0 ? [[art, h("span", {}, ...deed(company, step))]] : []),
     ...(left === 1 ? [[h("span", {}, ...lastCard(company, step), "!")]] : []),
@@ -84,15 +84,15 @@ export const news = (company, step) => {
 /** What a card in the hand would do. @type {(company: Company, effect: Wire.Effect) => {label: string, mark: Child}} */
 export const tag = ({ players }, effect) => {
   switch (effect.is) {
-    case "called":
+    case "Called":
       return { label: "calls a suit", mark: icon(effect.is) };
-    case "raised":
+    case "Raised":
       return { label: `makes the next player draw ${effect.value} more`, mark: `+${effect.value}` };
-    case "cancelled":
+    case "Cancelled":
       return { label: "cancels what you owe", mark: icon(effect.is) };
-    case "skipped":
+    case "Skipped":
       return { label: `skips ${players[effect.value]}`, mark: icon(effect.is) };
-    case "turned":
+    case "Turned":
       return { label: "turns the direction", mark: icon(effect.is) };
   }
 };

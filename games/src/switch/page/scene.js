@@ -42,11 +42,11 @@ export class SwitchScene {
     this.#table = new Tabletop(stage, (card) => stage.act({ round: this.#round, card }));
     this.#table.felt.centre.append(this.#hasChoices ? this.#dial.element : this.#caption);
     this.element = this.#table.element;
-    this.element.classList.add("switching", stage.kind);
+    this.element.classList.add("switching", this.#hasChoices ? "by-choice" : "by-itself");
   }
 
   get #hasChoices() {
-    return this.#stage.kind === "sets";
+    return this.#stage.kind === "Sets";
   }
 
   /** @param {Wire.SwitchStep} step @returns {Words | undefined} */
@@ -62,6 +62,7 @@ export class SwitchScene {
         if (step.card === null) return;
         this.#choice = step.card;
         this.#forced = step.automatic ? step.card : null;
+        if (step.automatic) this.#table.hold();
         return step.automatic ? [shortCard(step.card), " was chosen for you"] : undefined;
       case "Switched":
         return this.#switch(step.from, step.card);
@@ -84,7 +85,7 @@ export class SwitchScene {
       // Classic keeps the order held, since its first card goes next.
       cards: this.#hasChoices ? [...this.#hand].sort((a, b) => a - b) : this.#hand,
       playable: isAsked ? (now.offer?.passable ?? []) : null,
-      isLive: now.isSteady,
+      isLive: this.#table.isSteady(now),
       chosen: choice,
     });
     // A classic hand is one larger or smaller in mid-round, and should not jump for that.
