@@ -2,7 +2,7 @@
 
 import { counted, h } from "/dom.js";
 
-/** Rows, columns and mines. @type {Record<string, Wire.Size>} */
+/** Rows, columns and mines. @type {Record<string, number[]>} */
 const LEVELS = { beginner: [9, 9, 10], intermediate: [16, 16, 40], expert: [16, 30, 99] };
 /** @type {Record<Wire.Placement, string>} */
 const PLACEMENTS = { "no-guess": "no guessing", opening: "safe opening", anywhere: "mines anywhere" };
@@ -12,7 +12,7 @@ const LONGEST_SIDE = 255;
 export const describe = ({ size, placement }) => {
   const [rows, cols, mines] = size;
   const level = Object.keys(LEVELS).find((name) => `${LEVELS[name]}` === `${size}`);
-  const shape = level ?? `${rows} by ${cols}, ${counted(Number(mines), "mine")}`;
+  const shape = level ?? `${rows} by ${cols}, ${counted(mines, "mine")}`;
   return `${shape}, ${placement ? PLACEMENTS[placement] : "the host's layout"}`;
 };
 
@@ -48,7 +48,7 @@ export const options = () => {
   };
   for (const field of [level, rows, cols]) field.addEventListener("input", adapt);
   adapt();
-  /** @type {() => Wire.Size} */
+  /** @type {() => number[]} */
   const typed = () => [rows.valueAsNumber, cols.valueAsNumber, mines.valueAsNumber];
   return {
     fields: [h("label", {}, "Field", level), h("label", {}, "Placement", placement), ...custom],

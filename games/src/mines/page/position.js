@@ -28,7 +28,7 @@ export class Position {
 
   /** @param {Stage<import("./main.js").Types>} stage */
   constructor(stage) {
-    const [rows, cols, mines] = stage.settings.size.map(Number);
+    const [rows, cols, mines] = stage.settings.size;
     this.#stage = stage;
     this.field = new Field(rows, cols);
     this.mines = mines;
@@ -36,7 +36,7 @@ export class Position {
   }
 
   get isRace() {
-    return this.#stage.kind === "Race";
+    return this.#stage.kind === "race";
   }
 
   get safeCells() {
@@ -96,8 +96,6 @@ export class Position {
       case "Out":
         sweeper.out = step.by_mine ? "mine" : "retired";
         return [name, step.by_mine ? " stepped on a mine" : " stopped moving, and went out"];
-      case "Reached":
-        return this.isRace ? [name, ` passed ${step.percent}%`] : [`${step.percent}% is open`];
     }
   }
 

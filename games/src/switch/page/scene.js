@@ -22,6 +22,8 @@ export class SwitchScene {
   #caption = h("div.crossing");
   #hand;
   #round = 0;
+  /** The round on the screen, which is the one that a tap means. */
+  #drawnRound = 0;
   /** The seats that have chosen in this round. @type {Set<number>} */
   #chosen = new Set();
   /** The viewer's card for this round. @type {number | null} */
@@ -39,14 +41,14 @@ export class SwitchScene {
   constructor(stage) {
     this.#stage = stage;
     this.#hand = [...stage.dealt.hand];
-    this.#table = new Tabletop(stage, (card) => stage.act({ round: this.#round, card }));
+    this.#table = new Tabletop(stage, (card) => stage.act({ round: this.#drawnRound, card }));
     this.#table.felt.centre.append(this.#hasChoices ? this.#dial.element : this.#caption);
     this.element = this.#table.element;
     this.element.classList.add("switching", this.#hasChoices ? "by-choice" : "by-itself");
   }
 
   get #hasChoices() {
-    return this.#stage.kind === "Sets";
+    return this.#stage.kind === "sets";
   }
 
   /** @param {Wire.SwitchStep} step @returns {Words | undefined} */
@@ -80,6 +82,7 @@ export class SwitchScene {
     const { seat, dealt } = this.#stage;
     const choice = now.pending.find(({ round }) => round === this.#round)?.card ?? this.#choice;
     const isAsked = seat !== null && now.awaited.includes(seat) && choice === null;
+    this.#drawnRound = this.#round;
     felt.draw(now, (at) => this.#chosen.has(at) && tick());
     hand.draw({
       // Classic keeps the order held, since its first card goes next.
