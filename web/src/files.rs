@@ -1,52 +1,50 @@
-//! The page's files, built into the program.
+//! The page's files, built into the program and kept as gzip.
 
-pub const SVG: &str = "image/svg+xml";
+use std::io::Read;
 
-macro_rules! embedded {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
+use flate2::read::GzDecoder;
+
+use crate::catalogue;
+
+/// Each file's path in a URL, and its bytes. `build.rs` makes the table.
+const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+const HTML: &str = "text/html; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+
+/// One of the page's files.
+pub struct File {
+    pub media_type: &'static str,
+    pub gzip: &'static [u8],
 }
 
-const FILES: &[(&str, &str)] = embedded![
-    "base.css",
-    "cards.css",
-    "cards.js",
-    "circle.js",
-    "dom.js",
-    "fill.js",
-    "flag.svg",
-    "grid.js",
-    "hand.js",
-    "icon.svg",
-    "index.html",
-    "link.js",
-    "lobby.js",
-    "log.js",
-    "main.js",
-    "memory.js",
-    "menu.js",
-    "mine.svg",
-    "mines.css",
-    "mines.js",
-    "pace.js",
-    "records.js",
-    "result.js",
-    "screens.css",
-    "sheet.js",
-    "sweep.js",
-    "table.js"
-];
+impl File {
+    pub fn find(path: &str) -> Option<Self> {
+        let gzip = if path == catalogue::PATH {
+            catalogue::gzip()
+        } else {
+            EMBEDDED.iter().find(|&&(name, _)| name == path)?.1
+        };
+        let media_type = match path.rsplit('.').next() {
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => SVG,
+            _ => HTML,
+        };
+        Some(Self { media_type, gzip })
+    }
 
-/// The media type and text of the file at `path`.
-pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
-    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let &(name, text) = FILES.iter().find(|&&(name, _)| name == wanted)?;
-    let media_type = match name.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        _ => SVG,
-    };
-    Some((media_type, text))
+    /// A policy binds only a document, and would be wasted on a script or a style sheet.
+    pub fn is_document(&self) -> bool {
+        [HTML, SVG].contains(&self.media_type)
+    }
+
+    /// For the rare client that takes no gzip.
+    pub fn plain(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        GzDecoder::new(self.gzip).read_to_end(&mut bytes).expect("this program packed the file");
+        bytes
+    }
 }
 
 #[cfg(test)]
@@ -54,14 +52,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_file_of_the_page_is_served_and_together_they_are_under_100_kb() {
-        let mut bytes = 0;
-        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
-            let name = file.unwrap().file_name().into_string().unwrap();
-            if !name.ends_with(".d.ts") && !name.starts_with('.') {
-                bytes += find(&format!("/{name}")).expect(&name).1.len();
-            }
+    fn the_whole_page_is_under_100_kb_as_sent() {
+        let embedded: usize = EMBEDDED.iter().map(|(_, gzip)| gzip.len()).sum();
+        let sent = embedded + catalogue::gzip().len();
+        assert!(sent < 100_000, "{sent} bytes");
+    }
+
+    #[test]
+    fn the_index_names_every_module_and_holds_the_sprites() {
+        let index = String::from_utf8(File::find("/").unwrap().plain()).unwrap();
+        for (path, _) in EMBEDDED.iter().filter(|(path, _)| path.ends_with(".js")) {
+            assert!(index.contains(&format!("href=\"{path}\"")), "{path}");
         }
-        assert!(bytes < 100_000, "{bytes}");
+        for kind in switch_games::Kind::ALL {
+            assert!(index.contains(&format!("id=\"icon-{kind}\"")), "{kind} has no icon");
+        }
     }
 }

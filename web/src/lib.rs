@@ -1,15 +1,18 @@
-//! The SWITCH web page. Each browser gets a client core of its own in the server's process; the
-//! page sends it typed commands over a WebSocket, and draws the frames that come back.
+//! The SWITCH web page, and the HTTP server that hands it out.
+//!
+//! The page is a client like any other. This crate serves its files, tells it the games and the
+//! shapes of the messages, and hands its WebSocket to the game server through a [`Door`].
 
-mod browser;
+mod catalogue;
 mod files;
-mod frame;
 mod guard;
 mod qr;
 mod routes;
+mod schema;
 mod serve;
-mod state;
-mod visit;
+mod site;
 
 pub use qr::terminal_qr;
-pub use serve::{Door, Site, serve};
+pub use schema::{Schema, TraceError};
+pub use serve::{Door, serve};
+pub use site::Site;

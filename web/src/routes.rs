@@ -1,114 +1,106 @@
-//! What each request is answered with: a file, a QR code, the WebSocket, or a refusal.
+//! What each request is answered with: a file, a sign of life, the WebSocket, or a refusal.
 
-use std::net::IpAddr;
-use std::sync::Arc;
+use std::fmt::Display;
 
-use axum::extract::{Path, Request, State, WebSocketUpgrade};
-use axum::http::{HeaderName, HeaderValue, StatusCode, Uri, header};
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use axum::{Extension, Router};
-use switch_protocol::TableRef;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use http_body_util::Full;
+use hyper::body::Bytes;
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::{HeaderMap, Method, Request, StatusCode};
+use sha1::{Digest, Sha1};
 
-use crate::{Door, Site, files, guard, qr, visit};
+use crate::files::File;
+use crate::{Site, guard};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
-const HEADERS: [(HeaderName, &str); 5] = [
-    (header::CONTENT_SECURITY_POLICY, POLICY),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "same-origin"),
-    (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
-    // A page kept from another release would misread this one's frames.
-    (header::CACHE_CONTROL, "no-cache"),
-];
+pub type Response = hyper::Response<Full<Bytes>>;
 
-const READ_BUFFER_BYTES: usize = 1 << 10;
-/// Above the longest command, so that a line which is too long gets the client's own refusal.
-const MESSAGE_BYTES: usize = 8 << 10;
-/// Every frame is written before the next is made, so this is the size of the largest.
-const UNSENT_BYTES: usize = 4 << 20;
+const RESOURCE_POLICY: HeaderName = HeaderName::from_static("cross-origin-resource-policy");
+/// RFC 6455, section 1.3.
+const WEBSOCKET_GUID: &str = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
 
-pub struct Shared<D> {
-    pub door: D,
-    pub site: Site,
+pub fn respond<B>(request: &Request<B>, site: &Site) -> Response {
+    let headers = request.headers();
+    if let Err(reason) = guard::check(headers, site) {
+        return refusal(StatusCode::FORBIDDEN, reason);
+    }
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET is answered here");
+        set(&mut response, header::ALLOW, "GET, HEAD");
+        return response;
+    }
+    match request.uri().path() {
+        "/socket" => upgrade(headers),
+        "/alive" => sign_of_life(),
+        path => match File::find(path) {
+            Some(found) => file(&found, headers, site),
+            None => refusal(StatusCode::NOT_FOUND, "there is no such page; the game is at /"),
+        },
+    }
 }
 
-/// The other end of one connection.
-pub struct Visitor<P> {
-    pub peer: IpAddr,
-    pub _pass: P,
-}
-
-/// The page's address as other devices can reach it.
-#[derive(Clone)]
-struct Home(String);
-
-pub fn router<D: Door>(shared: Arc<Shared<D>>) -> Router {
-    Router::new()
-        .route("/socket", get(socket::<D>))
-        .route("/qr/{table}", get(invitation))
-        .fallback(get(file))
-        .layer(from_fn_with_state(shared.clone(), screen::<D>))
-        .with_state(shared)
-}
-
-pub fn refusal(status: StatusCode, reason: impl std::fmt::Display) -> (StatusCode, String) {
-    (status, format!("error: {reason}\n"))
-}
-
-async fn screen<D: Door>(
-    State(shared): State<Arc<Shared<D>>>,
-    mut request: Request,
-    next: Next,
-) -> Response {
-    let needs_origin = request.headers().contains_key(header::UPGRADE);
-    let mut response = match guard::check(request.headers(), needs_origin, &shared.site) {
-        Ok(home) => {
-            request.extensions_mut().insert(Home(home));
-            next.run(request).await
-        }
-        Err(reason) => refusal(StatusCode::FORBIDDEN, reason).into_response(),
-    };
-    let headers = HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value)));
-    response.headers_mut().extend(headers);
+pub fn refusal(status: StatusCode, reason: impl Display) -> Response {
+    let mut response = response(status, format!("error: {reason}\n").into());
+    set(&mut response, header::CONTENT_TYPE, "text/plain; charset=utf-8");
     response
 }
 
-async fn file(uri: Uri) -> Response {
-    match files::find(uri.path()) {
-        Some((media_type, text)) => ([(header::CONTENT_TYPE, media_type)], text).into_response(),
-        None => refusal(StatusCode::NOT_FOUND, "there is no such page; the game is at /")
-            .into_response(),
-    }
+fn response(status: StatusCode, body: Bytes) -> Response {
+    let mut response = Response::new(Full::new(body));
+    *response.status_mut() = status;
+    set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    set(&mut response, RESOURCE_POLICY, "same-origin");
+    // A file kept from another release would misread this one's messages.
+    set(&mut response, header::CACHE_CONTROL, "no-cache");
+    response
 }
 
-async fn invitation(Extension(Home(home)): Extension<Home>, Path(table): Path<String>) -> Response {
-    let image = table.parse::<TableRef>().and_then(|table| {
-        qr::svg(&format!("{home}#table={table}")).ok_or("the address is too long for a QR code")
-    });
-    match image {
-        Ok(image) => ([(header::CONTENT_TYPE, files::SVG)], image).into_response(),
-        Err(reason) => refusal(StatusCode::NOT_FOUND, reason).into_response(),
-    }
+fn set(response: &mut Response, name: HeaderName, value: &str) {
+    let value = HeaderValue::from_str(value).expect("the server's own headers are visible ASCII");
+    response.headers_mut().insert(name, value);
 }
 
-async fn socket<D: Door>(
-    State(shared): State<Arc<Shared<D>>>,
-    Extension(visitor): Extension<Arc<Visitor<D::Pass>>>,
-    Extension(Home(home)): Extension<Home>,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
-        .max_write_buffer_size(UNSENT_BYTES)
-        .max_frame_size(MESSAGE_BYTES)
-        .max_message_size(MESSAGE_BYTES)
-        .on_upgrade(move |socket| async move {
-            visit::attend(socket, home, || shared.door.connect(visitor.peer)).await;
-            drop(visitor);
-        })
+/// Whether the header `name` has `word` in its list.
+fn lists(headers: &HeaderMap, name: HeaderName, word: &str) -> bool {
+    let lines = headers.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split([',', ';'])).any(|item| item.trim().eq_ignore_ascii_case(word))
+}
+
+fn file(file: &File, headers: &HeaderMap, site: &Site) -> Response {
+    let takes_gzip = lists(headers, header::ACCEPT_ENCODING, "gzip");
+    let body = if takes_gzip { Bytes::from_static(file.gzip) } else { file.plain().into() };
+    let mut response = response(StatusCode::OK, body);
+    if takes_gzip {
+        set(&mut response, header::CONTENT_ENCODING, "gzip");
+    }
+    set(&mut response, header::VARY, "accept-encoding");
+    set(&mut response, header::CONTENT_TYPE, file.media_type);
+    if file.is_document() {
+        set(&mut response, header::CONTENT_SECURITY_POLICY, &site.policy());
+        set(&mut response, header::REFERRER_POLICY, "same-origin");
+    }
+    response
+}
+
+/// Browsers delay a WebSocket after failed ones, so a page that has lost its link asks for this
+/// until the server is back, perhaps from the server's former address.
+fn sign_of_life() -> Response {
+    let mut response = response(StatusCode::NO_CONTENT, Bytes::new());
+    set(&mut response, RESOURCE_POLICY, "cross-origin");
+    response
+}
+
+fn upgrade(headers: &HeaderMap) -> Response {
+    let is_websocket = lists(headers, header::CONNECTION, "upgrade")
+        && lists(headers, header::UPGRADE, "websocket")
+        && lists(headers, header::SEC_WEBSOCKET_VERSION, "13");
+    let Some(key) = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| is_websocket) else {
+        return refusal(StatusCode::BAD_REQUEST, "this is the page's WebSocket; the game is at /");
+    };
+    let proof = Sha1::new().chain_update(key).chain_update(WEBSOCKET_GUID).finalize();
+    let mut response = response(StatusCode::SWITCHING_PROTOCOLS, Bytes::new());
+    set(&mut response, header::CONNECTION, "upgrade");
+    set(&mut response, header::UPGRADE, "websocket");
+    set(&mut response, header::SEC_WEBSOCKET_ACCEPT, &BASE64_STANDARD.encode(proof));
+    response
 }
