@@ -1,62 +1,141 @@
-// The shared log, in the terminal's words, and the box for chat and commands.
+// The log: chat, notices and the game's moves. The latest message stays in view while moves go by.
 
-import { box, byId, h, onSubmit, who } from "./dom.js";
-import { send } from "./link.js";
+import { byId, h, present, who } from "./dom.js";
+import { fill } from "./fill.js";
+import { redraw } from "./frame.js";
+import { keep, recall } from "./memory.js";
+import { toast } from "./toast.js";
+import { wordNotice } from "./words.js";
 
-const KEPT_REPORTS = 1000;
-const ADVICE = /^You are in the lobby/;
+/** Moves and messages are counted apart, so that a long game pushes out no chat. */
+const KEPT_MOVES = 300;
+const KEPT_MESSAGES = 200;
+const PINNED_MS = 30000;
+/** These must be seen even by somebody who does not read the log. */
+const URGENT = ["CannotReturn", "Fault", "NoGame"];
+
+/** @typedef {Extract<Wire.ServerMessage, {is: "Chat" | "Notice"}>} Message */
 
 const log = byId("log");
+const lines = byId("lines");
+const unfold = byId("unfold");
+/** With the reader's name, for a reload. @type {[Message, string][]} */
+let messages = recall("log") ?? [];
+let isSaved = true;
+/** Lines that wait for the next drawing. @type {HTMLElement[]} */
+let fresh = [];
 let follows = true;
-let isScrollDue = false;
+let scrolledTo = 0;
+let unread = 0;
+/** @type {HTMLElement | null} */
+let pinned = null;
+let pinTimer = 0;
 
-/** Scrolling forces a layout, so it waits for the one that is coming anyway. */
-const follow = () => {
-  if (!follows || isScrollDue) return;
-  isScrollDue = true;
-  requestAnimationFrame(() => {
-    isScrollDue = false;
-    log.scrollTop = log.scrollHeight;
-  });
+/** @type {(line: HTMLElement | null) => void} */
+const pin = (line) => {
+  pinned?.classList.remove("pinned");
+  line?.classList.add("pinned");
+  pinned = line;
+  clearTimeout(pinTimer);
+  if (line) pinTimer = window.setTimeout(() => pin(null), PINNED_MS);
 };
 
+/** @type {(from: string, text: string, classes: string) => HTMLElement} */
+const bubble = (from, text, classes) =>
+  h(`p.said${classes}`, {}, h("b", {}, who(from)), " ", h("bdi", {}, text));
+
+/** @type {(message: Message, me: string) => HTMLElement | null} */
+const lineFor = (message, me) => {
+  if (message.is === "Chat") {
+    return bubble(message.from, message.text, message.from === me ? ".mine" : "");
+  }
+  const words = present(wordNotice(message.value, me));
+  const kind = message.value.is === "Announcement" ? "said.announced" : "notice";
+  return words.length ? h(`p.${kind}`, {}, ...words) : null;
+};
+
+/** @type {(message: Message, me: string) => void} */
+export const logMessage = (message, me) => {
+  const line = lineFor(message, me);
+  if (!line) return;
+  fresh.push(line);
+  messages = [...messages.slice(1 - KEPT_MESSAGES), [message, me]];
+  isSaved = false;
+  if (message.is === "Notice" && URGENT.includes(message.value.is)) {
+    toast(wordNotice(message.value, me));
+  }
+  if (!line.matches(".said")) return;
+  pin(line);
+  unread = line.matches(".mine") ? 0 : unread + 1;
+};
+
+/** How many of the kept messages are `text` from `name`. @type {(name: string, text: string) => number} */
+export const timesSaid = (name, text) =>
+  messages.filter(([said]) => said.is === "Chat" && said.from === name && said.text === text)
+    .length;
+
+/** @type {(words: Words | undefined, kind?: "plain" | "strong" | "typed") => void} */
+export const logGame = (words, kind = "plain") => {
+  if (words) fresh.push(h(`p.move.${kind}`, {}, ...words));
+};
+
+export const clearLog = () => {
+  messages = [];
+  fresh = [];
+  unread = 0;
+  keep("log", null);
+  lines.replaceChildren();
+};
+
+const isLarge = () => log.clientHeight > 150;
+
+const follow = () => {
+  if (!follows) return;
+  log.scrollTop = log.scrollHeight;
+  scrolledTo = log.scrollTop;
+};
+
+/** Shows the end of the log again, and all of it if `isUnfolded`. @param {boolean} [isUnfolded] */
+export const revealLog = (isUnfolded) => {
+  follows = true;
+  if (isUnfolded !== undefined) {
+    byId("app").classList.toggle("unfolded", isUnfolded);
+    unfold.setAttribute("aria-pressed", `${isUnfolded}`);
+    keep("unfolded", isUnfolded);
+  }
+  redraw();
+};
+
+/** @type {(selector: string, most: number) => void} */
+const trim = (selector, most) => {
+  for (const line of [...lines.querySelectorAll(selector)].slice(0, -most)) line.remove();
+};
+
+/** `sending` are the messages from `me` that are on their way. @type {(me: string, sending: string[]) => void} */
+export const drawLog = (me, sending) => {
+  const hasGrown = fresh.length > 0 || sending.length > 0;
+  const firstKept = fresh.length - KEPT_MOVES;
+  lines.append(...fresh.filter((line, at) => at >= firstKept || !line.matches(".move")));
+  fresh = [];
+  fill(byId("sending"), sending, () => sending.map((text) => bubble(me, text, ".mine.unsent")));
+  if (!isSaved) keep("log", messages);
+  isSaved = true;
+  if (hasGrown) {
+    trim(".move", KEPT_MOVES);
+    trim(".said, .notice", KEPT_MESSAGES);
+    follow();
+  }
+  if (unread && isLarge()) unread = 0;
+  byId("unread").textContent = unread ? `${unread}` : "";
+};
+
+fresh = messages.flatMap(([message, me]) => lineFor(message, me) ?? []);
+revealLog(!!recall("unfolded"));
 log.addEventListener("scroll", () => {
-  if (!isScrollDue) follows = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  // Only the reader scrolls up. A line that has just come must not pass for that.
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 20;
+  follows = isAtEnd || (follows && log.scrollTop >= scrolledTo);
+  scrolledTo = log.scrollTop;
 });
 new ResizeObserver(follow).observe(log);
-
-/** @type {(report: Told) => HTMLElement} */
-export const entry = (report) => {
-  const kind = { "data-event": report.event };
-  if (report.event === "chat") {
-    return h("p", kind, h("b", {}, "<", who(report.from), ">"), " ", h("bdi", {}, report.message));
-  }
-  const text = report.text
-    .replace(/^Your turn: type `pass CARD`/, "Your turn: choose a card")
-    .replace(/^You own this table: type `start`/, "You own this table: press Start");
-  // Advice quotes commands, and here those take a slash.
-  const parts = ADVICE.test(text) ? text.split("`") : [text];
-  return h("p", kind, ...parts.map((part, at) => (at % 2 ? h("code", {}, `/${part}`) : part)));
-};
-
-/** @type {(reports: Told[]) => void} */
-export const addToLog = (reports) => {
-  if (!reports.length) return;
-  log.append(...reports.slice(-KEPT_REPORTS).map(entry));
-  for (let extra = log.childElementCount - KEPT_REPORTS; extra > 0; extra--)
-    log.firstChild?.remove();
-  follow();
-};
-
-/** A new connection tells the game again from its deal, but not what was said. */
-export const keepOnlyChat = () => log.replaceChildren(...log.querySelectorAll("[data-event=chat]"));
-
-onSubmit(byId("chat"), () => {
-  const text = box("message").value.trim();
-  if (text && send(text.startsWith("/") ? text : `say ${text}`)) box("message").value = "";
-  follows = true;
-});
-
-byId("unfold").addEventListener("click", () => {
-  byId("unfold").setAttribute("aria-pressed", `${byId("app").classList.toggle("unfolded")}`);
-});
+unfold.addEventListener("click", () => revealLog(unfold.getAttribute("aria-pressed") !== "true"));

@@ -1,16 +1,18 @@
-// What outlives a reload: a token for each name, shared by all tabs, and this tab's own place.
+// What outlives a reload: who this device is to each server, and this tab's own place and state.
+
+import { fromHex, randomBytes, toHex } from "./link/crypto.js";
+
+/** @typedef {"localStorage" | "sessionStorage"} Store */
 
 /** Stands in where the browser refuses storage. @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** @typedef {"localStorage" | "sessionStorage"} Store */
-
 /** @type {(store: Store, key: string) => string} */
 const read = (store, key) => {
   try {
-    return window[store].getItem(key) ?? unsaved.get(key) ?? "";
+    return unsaved.get(key) ?? window[store].getItem(key) ?? "";
   } catch {
-    return unsaved.get(key) ?? "";
+    return "";
   }
 };
 
@@ -24,23 +26,46 @@ const write = (store, key, value) => {
 };
 
 /** @type {(name: string) => string} */
-export const tokenFor = (name) => {
-  const key = `token ${name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase()}`;
-  if (!read("localStorage", key)) {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
-    write("localStorage", key, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
-  return read("localStorage", key);
+const folded = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+
+/** @type {(key: string, inherited?: string) => number[]} */
+const secret = (key, inherited) => {
+  const hex = read("localStorage", key) || inherited || toHex(randomBytes(32));
+  write("localStorage", key, hex);
+  return [...fromHex(hex)];
 };
 
-/** @type {() => string} */
+/**
+ * The token and the device's secret for the server with this fingerprint, and for no other.
+ * @type {(server: string, name: string) => {token: number[], device: number[]}}
+ */
+export const identity = (server, name) => {
+  // Release 0.1 kept tokens by name alone. They go to the first server that is met here.
+  const heir = read("localStorage", "first server") || server;
+  write("localStorage", "first server", heir);
+  const released = heir === server ? read("localStorage", `token ${folded(name)}`) : "";
+  return {
+    token: secret(`${server} token ${folded(name)}`, released),
+    device: secret(`${server} device`),
+  };
+};
+
+/**
+ * The server may have tidied the name that was typed. Either spelling is then the same person.
+ * @type {(server: string, typed: string, name: string) => void}
+ */
+export const rememberName = (server, typed, name) => {
+  secret(
+    `${server} token ${folded(name)}`,
+    read("localStorage", `${server} token ${folded(typed)}`),
+  );
+  write("localStorage", "name", typed);
+};
+
 export const lastName = () => read("localStorage", "name");
 
-/** @type {() => Visit | null} */
-export const recall = () => JSON.parse(read("sessionStorage", "visit") || "null");
+/** What this tab last kept under `key`, or null. @type {(key: string) => any} */
+export const recall = (key) => JSON.parse(read("sessionStorage", key) || "null");
 
-/** @type {(visit: Visit | null) => void} */
-export const remember = (visit) => {
-  write("sessionStorage", "visit", JSON.stringify(visit));
-  if (visit) write("localStorage", "name", visit.name);
-};
+/** @type {(key: string, value: unknown) => void} */
+export const keep = (key, value) => write("sessionStorage", key, JSON.stringify(value ?? null));

@@ -1,117 +1,167 @@
-// The records: ratings, best times, finished games, and one of those move by move.
+// The records: ratings, best times and finished games; everybody's, or the player's own.
 
-import { button, counted, h, inSeconds, who } from "./dom.js";
-import { send } from "./link.js";
-import { GAMES } from "./lobby.js";
-import { entry } from "./log.js";
-import { finalHands } from "./result.js";
-import { isShowing, showSheet } from "./sheet.js";
+import { games } from "/catalogue.js";
+import { button, counted, h, inSeconds, listed, who } from "./dom.js";
+import { fill } from "./fill.js";
+import { redraw } from "./frame.js";
+import { showReplay } from "./replay.js";
+import { session } from "./session.js";
+import { showSheet } from "./sheet.js";
+import { wordDenial } from "./words.js";
 
-/** A replay can have 52,000 switches; its beginning and its result are shown. */
-const REPLAYED_LINES = 5000;
+/** @typedef {{title: string, place: number, name: string, own: boolean, note: string, figure: string}} Rung */
 
-/** @type {Rankings | null} */
-let rankings = null;
-/** @type {Past[]} */
-let games = [];
-let replayed = 0;
-let moves = h("div");
-
-/** @type {(title: string, rows: [string, string, string][]) => HTMLElement} */
-const ladder = (title, rows) => {
-  const rung = (/** @type {string[]} */ [name, note, figure]) =>
-    h("li", {}, h("div", {}, who(name), h("small", {}, note)), h("b", {}, figure));
-  return h("div", {}, h("h3", {}, title), h("ol.list.ladder", {}, ...rows.map(rung)));
-};
-
-/** @type {(rankings: Rankings) => HTMLElement[]} */
-const ladders = ({ ratings, times }) => [
-  ...[...new Set(ratings.map(({ game }) => game))].map((kind) =>
-    ladder(
-      `Ratings in ${kind}`,
-      ratings
-        .filter(({ game }) => game === kind)
-        .map((one) => [
-          one.name,
-          `${counted(one.wins, "win")} in ${counted(one.games, "game")}`,
-          `${one.rating}`,
-        ]),
-    ),
-  ),
-  ...[...new Set(times.map(({ level }) => level))].map((wanted) =>
-    ladder(
-      `Best times at ${wanted}`,
-      times
-        .filter(({ level }) => level === wanted)
-        .map((one) => [one.name, "", inSeconds(one.millis)]),
-    ),
-  ),
+/** @type {(rankings: Wire.Rankings) => Rung[]} */
+const rungsOf = ({ ratings, times }) => [
+  ...ratings.map((one) => ({
+    ...one,
+    title: `Ratings in ${games[one.game].title}`,
+    note: `${counted(one.wins, "win")} in ${counted(one.games, "game")}`,
+    figure: `${one.rating}`,
+  })),
+  ...times.map((one) => ({
+    ...one,
+    title: `Best times at ${one.level}`,
+    note: "",
+    figure: inSeconds(one.millis),
+  })),
 ];
 
-/** @type {(past: Past) => HTMLElement} */
-const pastGame = ({ id, ended, game, players, winners }) => {
-  const when = new Date(ended).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const title = [
-    `${GAMES[game][0]}: `,
-    ...(winners.length ? [who(winners.join(", ")), " won"] : ["lost"]),
-  ];
-  const about = `Game ${id} · ${counted(players.length, "player")} · ${when}`;
-  const replay = button("Replay", () => send(`replay ${id}`), {
-    "aria-label": `Replay game ${id}`,
+/** @type {(rungs: Rung[]) => HTMLElement[]} */
+const ladders = (rungs) => {
+  const row = (/** @type {Rung} */ { place, name, own, note, figure }) =>
+    h(
+      own ? "li.yours" : "li",
+      {},
+      h("b.place", {}, `${place}`),
+      h("div", {}, who(name), h("small", {}, note)),
+      h("b", {}, figure),
+    );
+  return [...new Set(rungs.map(({ title }) => title))].flatMap((title) => {
+    const ladder = rungs.filter((rung) => rung.title === title).sort((a, b) => a.place - b.place);
+    return [h("h3", {}, title), h("ol.list", {}, ...ladder.map(row))];
   });
-  return h("li", {}, h("div", {}, h("b", {}, ...title), h("small", {}, about)), replay);
 };
 
-const draw = () => {
-  const oldest = games.at(-1)?.id ?? 0;
-  const ranked = rankings ? ladders(rankings) : [];
-  const unranked = h(
-    "p.empty",
+/** @type {(summary: Wire.GameSummary) => HTMLElement} */
+const pastGame = ({ id, ended, settings, players, outcome, own }) => {
+  const when = new Date(ended * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const winners = outcome.winners.map((seat) => players[seat]);
+  const isPlaced = own !== null && outcome.seats.some(({ place }) => place > 1);
+  return h(
+    own === null ? "li" : "li.yours",
     {},
-    "Nobody is ranked yet. Classic, seeded and hinted games do not count.",
+    h(
+      "div",
+      {},
+      h(
+        "b",
+        {},
+        `${games[settings.is].title}: `,
+        ...listed(winners),
+        winners.length ? " won" : "lost",
+      ),
+      h(
+        "small",
+        {},
+        ...listed(players, 4),
+        isPlaced && ` · your place: ${outcome.seats[own].place}`,
+      ),
+      h("small", {}, `Game ${id} · ${when}`),
+    ),
+    button("Replay", () => showReplay(id), { "aria-label": `Replay game ${id}` }),
   );
-  showSheet("Records", [rankings, games], () => [
-    ...(ranked.length || !rankings ? ranked : [unranked]),
-    h("h3", {}, "Finished games"),
-    games.length ? h("ul.list", {}, ...games.map(pastGame)) : h("p.empty", {}, "None yet."),
-    oldest > 1 && button("Earlier games", () => send(`history ${oldest}`)),
-  ]);
 };
 
-export const showRecords = () => {
+/** What the sheet has been told so far. */
+class Records {
+  /** @type {Rung[]} */
+  rungs = [];
+  /** Where the next page of the rankings starts. @type {number | null} */
+  moreRungs = null;
+  /** @type {Wire.GameSummary[]} */
   games = [];
-  draw();
-  if (send("top")) send("history");
-};
+  hasMoreGames = false;
+  unanswered = 0;
+  /** @type {Wire.Denied | null} */
+  denied = null;
 
-/** A double tap asks for the same games twice. @type {(past: Past) => boolean} */
-const isEarlier = ({ id }) => id < (games.at(-1)?.id ?? Infinity);
-
-/** @type {(report: Told) => void} */
-const addToReplay = (report) => {
-  if (report.event === "dealt") {
-    moves = h("div.lines");
-    showSheet("Replay", ++replayed, () => [button("All records", showRecords), moves]);
+  /** @param {boolean} isOwn */
+  constructor(isOwn) {
+    this.isOwn = isOwn;
   }
-  if (report.event === "result" && report.players[0].hand) {
-    moves.before(h("div.felt.hands", {}, ...finalHands(report, "")));
-  }
-  const lines = moves.childElementCount;
-  if (lines < REPLAYED_LINES || report.event === "result") moves.append(entry(report));
-  else if (lines === REPLAYED_LINES)
-    moves.append(h("p", {}, "… A terminal's replay has the rest."));
-};
 
-/**
- * Draws an answer that belongs in the records. Returns whether `report` was one.
- * @type {(report: Told) => boolean}
- */
-export const takeRecords = (report) => {
-  if (report.replay) addToReplay(report);
-  else if (!isShowing("Records")) return false;
-  else if (report.event === "top") rankings = report;
-  else if (report.event === "history") games = [...games, ...report.games.filter(isEarlier)];
-  else return false;
-  if (!report.replay) draw();
-  return true;
+  /** @param {Wire.Query} value */
+  async load(value) {
+    this.unanswered++;
+    const { denied, answers } = await session.ask({ is: "Query", value });
+    this.unanswered--;
+    this.denied = denied;
+    for (const answer of answers) {
+      if (answer.is === "Top") this.#addRankings(answer.value);
+      if (answer.is === "History") this.#addGames(answer.value);
+    }
+    redraw();
+  }
+
+  /** The asker's own rows come with every page. @param {Wire.Rankings} rankings */
+  #addRankings(rankings) {
+    const key = (/** @type {Rung} */ { title, place, name }) => `${title} ${place} ${name}`;
+    const known = this.rungs.map(key);
+    const wanted = rungsOf(rankings).filter((rung) => rung.own || !this.isOwn);
+    this.rungs.push(...wanted.filter((rung) => !known.includes(key(rung))));
+    this.moreRungs = this.isOwn ? null : rankings.more;
+  }
+
+  /** @param {Wire.GameSummary[]} page */
+  #addGames(page) {
+    const oldest = this.games.at(-1)?.id ?? Number.POSITIVE_INFINITY;
+    this.games.push(...page.filter(({ id }) => id < oldest));
+    this.hasMoreGames = (page.at(-1)?.id ?? 0) > 1;
+  }
+
+  /** @returns {Words} */
+  build() {
+    const { isOwn, moreRungs } = this;
+    const before = this.games.at(-1)?.id ?? null;
+    /** @type {(label: string, own: boolean) => HTMLElement} */
+    const tab = (label, own) =>
+      button(label, () => showRecords({ is: "History", before: null, own }), {
+        "aria-pressed": `${own === isOwn}`,
+      });
+    const tabs = h("div.tabs", {}, tab("Everybody", false), tab("Mine", true));
+    if (this.denied) return [tabs, h("p.empty", {}, ...wordDenial(this.denied))];
+    const waiting = session.isReady
+      ? "Loading…"
+      : "The connection is down. They come when it is back.";
+    const nothing = (/** @type {string} */ words) =>
+      h("p.empty", {}, this.unanswered ? waiting : words);
+    return [
+      tabs,
+      ...ladders(this.rungs),
+      !this.rungs.length &&
+        !this.unanswered &&
+        nothing("No rankings yet. They are for games of skill between people."),
+      moreRungs !== null && button("Lower places", () => this.load({ is: "Top", from: moreRungs })),
+      h("h3", {}, "Finished games"),
+      before === null ? nothing("None yet.") : h("ul.list", {}, ...this.games.map(pastGame)),
+      this.hasMoreGames &&
+        button("Earlier games", () => this.load({ is: "History", before, own: isOwn })),
+    ];
+  }
+}
+
+/** @param {Exclude<Wire.Query, {is: "Replay"}>} [wanted] Where one of the lists is to start. */
+export const showRecords = (wanted) => {
+  /** @type {Wire.Query} */
+  const history = wanted?.is === "History" ? wanted : { is: "History", before: null, own: false };
+  const records = new Records(history.own);
+  records.load(wanted?.is === "Top" ? wanted : { is: "Top", from: 1 });
+  records.load(history);
+  const draw = (/** @type {HTMLElement} */ body) =>
+    fill(body, [records, session.isReady], () => records.build());
+  showSheet({ title: "Records", draw });
 };

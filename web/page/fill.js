@@ -1,14 +1,13 @@
 // Redraws a part of the page without spoiling what a player is doing in it.
 
-import { present } from "./dom.js";
+import { h, present } from "./dom.js";
+import { redraw } from "./frame.js";
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 /** A click is lost if its button is replaced between press and release. @type {Element | null} */
 let pressed = null;
-/** @type {Map<Element, () => void>} */
-const postponed = new Map();
-/** Fields that the player has changed, and not yet sent. @type {WeakSet<EventTarget>} */
+/** Named fields that the player has changed, and not yet sent. @type {WeakSet<EventTarget>} */
 const edited = new WeakSet();
 
 addEventListener("input", ({ target }) => target && edited.add(target));
@@ -20,8 +19,9 @@ addEventListener("pointerdown", ({ target }) => {
 });
 for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
   addEventListener(type, () => {
+    if (!pressed) return;
     pressed = null;
-    setTimeout(() => [...postponed.values()].map((redraw) => redraw()));
+    setTimeout(redraw);
   });
 }
 
@@ -31,15 +31,16 @@ const label = (of) => of.getAttribute("aria-label") ?? of.textContent;
 /** @type {(node: Element) => HTMLInputElement[]} */
 const fields = (node) => /** @type {HTMLInputElement[]} */ ([...node.querySelectorAll("[name]")]);
 
+/** @type {(node: Element) => HTMLElement[]} */
+const controls = (node) => [...node.querySelectorAll(/** @type {"a"} */ ("button, input, select"))];
+
 /**
  * Rebuilds `node` if `facts` have changed. The focus, and what was typed or chosen, stay.
  * @type {(node: HTMLElement, facts: unknown, build: () => Words) => void}
  */
 export const fill = (node, facts, build) => {
   const key = JSON.stringify(facts);
-  postponed.delete(node);
-  if (drawnFrom.get(node) === key) return;
-  if (node.contains(pressed)) return void postponed.set(node, () => fill(node, facts, build));
+  if (drawnFrom.get(node) === key || node.contains(pressed)) return;
   drawnFrom.set(node, key);
   const focused = node.contains(document.activeElement) && document.activeElement;
   const entered = fields(node).filter((field) => edited.has(field));
@@ -49,9 +50,18 @@ export const fill = (node, facts, build) => {
     if (!before) continue;
     edited.add(field);
     field.value = before.value;
-    field.setSelectionRange?.(before.selectionStart, before.selectionEnd);
   }
   if (!focused || focused === node) return;
-  const controls = [...node.querySelectorAll("button"), ...fields(node)];
-  (controls.find((now) => label(now) === label(focused)) ?? node).focus({ preventScroll: true });
+  controls(node)
+    .find((now) => label(now) === label(focused))
+    ?.focus({ preventScroll: true });
+};
+
+/**
+ * Shows `words` in `node` if they differ from what is there, so that they are read aloud once.
+ * @type {(node: HTMLElement, words: Words) => void}
+ */
+export const fillWith = (node, words) => {
+  const made = h("p", {}, ...words);
+  fill(node, made.innerHTML, () => [...made.childNodes]);
 };
