@@ -4,12 +4,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use switch_protocol::cards::{Deck, JavaRandom};
-use switch_protocol::mines::Cell;
-use switch_protocol::{Lineup, Seat, Settings};
-use switch_rules::cards::choose_card;
-use switch_rules::mines::{Layout, Minesweeper};
-use switch_rules::{Awaiting, Fact, Follower, Game, Start};
+use switch_games::{Awaiting, Game, House, Kind, Lineup, Mover, Options, Seen, Series};
+use switch_protocol::{Name, Seat, Secret, Viewer};
+use switch_rules::cards::Deck;
+use switch_rules::mines::{Cell, Layout, Minesweeper};
 
 const RUNS: usize = 21;
 
@@ -20,7 +18,8 @@ fn time<T>(
     work: impl Fn(&mut T) -> Result<()>,
 ) -> Result<()> {
     let run = |_| {
-        let (mut input, began) = (prepare(), Instant::now());
+        let mut input = prepare();
+        let began = Instant::now();
         work(black_box(&mut input)).map(|()| began.elapsed())
     };
     let mut times = (0..RUNS).map(run).collect::<Result<Vec<_>>>()?;
@@ -29,34 +28,59 @@ fn time<T>(
     Ok(())
 }
 
-fn time_cards(label: &str, seats: usize, settings: Settings) -> Result<()> {
-    let players = (0..seats).map(|seat| format!("P{seat}").parse()).collect::<Result<_, _>>()?;
+fn time_cards(kind: Kind, seats: usize, rounds: Option<u16>) -> Result<()> {
+    let settings = House::default().settings(kind, &Options { rounds, ..Options::default() })?;
+    let players = (0..seats).map(Name::bot).collect();
     let lineup = Lineup { key: 0, settings, players, first: Seat(0), seeded: true };
-    time(format!("{label}, {settings}, {seats} players"), || lineup.clone(), |lineup| play(lineup))
+    let label = format!("A game of {seats} bots, {settings}");
+    time(label, || lineup.clone(), |lineup| play(lineup.clone()))
 }
 
-fn play(lineup: &Lineup) -> Result<()> {
-    let deck = Deck::shuffled(&mut JavaRandom::new(1));
-    let mut game = Game::new(Start::cards(lineup.clone(), deck, None))?;
-    let mut bots: Vec<_> = lineup.players.iter().map(|_| Follower::default()).collect();
-    while game.ending().is_none() {
-        let fact = match game.awaiting() {
-            Awaiting::Choices(seats) => seats.iter().next().and_then(|seat| {
-                let card = choose_card(bots[seat.index()].catch_up(&game, seat)?)?;
-                Some(Fact::Chose { seat, card, automatic: true })
-            }),
-            _ => game.next_fact(),
-        };
-        game.apply(fact.context("the game is stuck")?)?;
+fn play(lineup: Lineup) -> Result<()> {
+    let mut bots: Vec<Bot> = Seat::all(lineup.players.len()).map(Bot::new).collect();
+    let setup = Series::default().setup(lineup, &House::default(), 0, Secret::seeded(1));
+    let mut game = Game::begin(setup).map_err(anyhow::Error::msg)?;
+    while let Some(awaiting) = game.awaiting() {
+        if let Awaiting::Choices(seats) = awaiting {
+            let seat = seats.iter().next().context("the game awaits nobody")?;
+            bots[seat.index()].play(&mut game)?;
+        } else {
+            ensure!(game.go_on(), "the game is stuck");
+        }
     }
     Ok(())
+}
+
+struct Bot {
+    seat: Seat,
+    seen: Option<Seen>,
+    events: usize,
+}
+
+impl Bot {
+    fn new(seat: Seat) -> Self {
+        Self { seat, seen: None, events: 0 }
+    }
+
+    fn play(&mut self, game: &mut Game) -> Result<()> {
+        let viewer = Viewer::Player(self.seat);
+        for event in (self.events..game.events()).filter_map(|index| game.event(index, viewer)) {
+            Seen::fold(&mut self.seen, &event)?;
+        }
+        self.events = game.events();
+        let action = self.seen.as_ref().and_then(|seen| seen.bot().pop()).context("no move")?;
+        let made = game.act(Mover { seat: self.seat, automatic: true }, action, Duration::ZERO);
+        ensure!(made == Ok(true), "the bot's move got {made:?}");
+        Ok(())
+    }
 }
 
 /// Three mines wall off a corner, so that a flood opens all the rest and the game goes on.
 fn time_field(side: usize) -> Result<()> {
     let rows = [".*", "**"].into_iter().chain(std::iter::repeat("")).take(side);
-    let layout =
-        Layout::from_text(&rows.map(|row| format!("{row:.<side$}\n")).collect::<String>())?;
+    let text: String = rows.map(|row| format!("{row:.<side$}\n")).collect();
+    time_reading(format!("a layout, {side}x{side}"), &text, Layout::from_text)?;
+    let layout = Layout::from_text(&text)?;
     for (label, place, opens) in [("Step", 2, 1), ("Flood", side - 1, side * side - 4)] {
         let cell = Cell { row: place.try_into()?, col: place.try_into()? };
         let fresh = || Minesweeper::new(layout.clone(), Duration::ZERO);
@@ -69,10 +93,20 @@ fn time_field(side: usize) -> Result<()> {
     Ok(())
 }
 
+fn time_reading<T, E>(what: String, text: &str, read: fn(&str) -> Result<T, E>) -> Result<()> {
+    let work = |text: &mut &str| black_box(read(text)).ok().map(drop).context("it was refused");
+    time(format!("Reading {what}"), || text, work)
+}
+
 fn main() -> Result<()> {
-    time_cards("A whole game", 3, Settings::Classic { rounds: 5 })?;
-    time_cards("A whole game", 52, Settings::Classic { rounds: 1000 })?;
-    time_cards("A game of bots", 3, Settings::Sets { rounds: 8 })?;
-    time_cards("A game of bots", 13, Settings::Sets { rounds: 1000 })?;
-    [4, 255].into_iter().try_for_each(time_field)
+    time_cards(Kind::Classic, 3, Some(5))?;
+    time_cards(Kind::Classic, 52, Some(1000))?;
+    time_cards(Kind::Sets, 3, Some(8))?;
+    time_cards(Kind::Sets, 13, Some(1000))?;
+    time_cards(Kind::Shed, 2, None)?;
+    time_cards(Kind::Shed, 8, None)?;
+    time_reading("a deck".into(), &Deck::new().to_string(), Deck::from_text)?;
+    time_reading("a name".into(), "迈克尔·乔丹 ❤️", str::parse::<Name>)?;
+    time_field(4)?;
+    time_field(255)
 }

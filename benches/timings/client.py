@@ -30,9 +30,12 @@ class Client:
         self._is_terminal = interface is Interface.TERMINAL
         self._keyboard, self._screen, self._unread = keyboard, screen, bytearray()
 
-    def type(self, line: str) -> None:
-        self._keyboard.write((line + ("\r" if self._is_terminal else "\n")).encode())
+    def press(self, keys: str) -> None:
+        self._keyboard.write(keys.encode())
         self._keyboard.flush()
+
+    def type(self, lines: str) -> None:
+        self.press(f"{lines}\n".replace("\n", "\r" if self._is_terminal else "\n"))
 
     def end_input(self) -> None:
         """Choices are then made for a piped player. A terminal has no end of input."""

@@ -1,28 +1,50 @@
-"""Minesweeper through the client and the server: a step, a flood and a hint."""
+"""Minesweeper through the client and the server: a step, a flood, a hint and a key."""
 
-from collections.abc import Sequence
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kit.machine import scratch
 
-from .client import Interface, launch, solo
+from .client import Client, Interface, launch, solo
 from .sheet import Sheet
 
 # The smallest square with room for a flood that does not end the game, and the largest.
 SIDES = [4, 255]
 MINES_A_CELL = 0.2
+DOWN = "\x1b[B"
 
 
-def command(field: Sequence[object], line: str, interface: Interface) -> float:
-    """On a fresh field, until the hint is given or the field is drawn again."""
-    drawn = "stepped on" if interface is Interface.JSON else "Mines left"
+@contextlib.contextmanager
+def playing(field: Sequence[object], interface: Interface) -> Iterator[Client]:
     with (
         scratch() as folder,
         launch(interface, *solo(folder, "--game", "mines", *field)) as client,
     ):
-        client.until("New game" if interface is Interface.JSON else drawn)
+        client.until("New game" if interface is Interface.JSON else "Mines left")
         client.time("players", "seat")
-        return client.time(line, "Hint:" if line == "hint" else drawn)
+        yield client
+
+
+def command(field: Sequence[object], line: str, interface: Interface) -> float:
+    """On a fresh field, until the hint is given or the field is drawn again."""
+    with playing(field, interface) as client:
+        if line == "hint":
+            return client.time(line, "Hint:")
+        if interface is Interface.TERMINAL:
+            # A field that is drawn in place brings no words, so the echo of a chat marks its end.
+            return client.time(f"{line}\nsay done", "<Player>")
+        return client.time(line, "stepped on" if interface is Interface.JSON else "Mines left")
+
+
+def arrow(field: Sequence[object], interface: Interface) -> float:
+    with playing(field, interface) as client:
+        client.settle()
+        began = time.monotonic()
+        client.press(DOWN)
+        client.until("Enter opens")
+        return time.monotonic() - began
 
 
 def time_fields(sheet: Sheet) -> None:
@@ -40,3 +62,5 @@ def time_fields(sheet: Sheet) -> None:
                 ("A hint at the opening", laid, "hint"),
             ]:
                 sheet.time_each(f"{label}: {side}x{side}", partial(command, field, line))
+            label = f"An arrow key: {side}x{side}"
+            sheet.time_each(label, partial(arrow, laid), [Interface.TERMINAL])

@@ -62,6 +62,10 @@ def time_games(sheet: Sheet) -> None:
     for players, rounds in [(3, 8), (13, 1000)]:
         label = f"`solo` sets: {players} players, {rounds:,} rounds"
         sheet.time_each(label, partial(alone, "sets", players, rounds), PIPES)
+    for players in (2, 8):
+        sheet.time_each(
+            f"`solo` shed: {players} players", partial(alone, "shed", players, 0), PIPES
+        )
 
 
 def time_library(sheet: Sheet) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import subprocess
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from pathlib import Path
 from kit.driver import Driver, Load, seated
 from kit.machine import HOST, Process, free_port, running, scratch, waiting
 from kit.measure import await_answer
-from kit.systems import TCP, switch_server
+from kit.systems import SERVER, TCP, System, switch_server
 
 NUMBERS = itertools.count(1)
 
@@ -31,8 +32,10 @@ class Host:
             if (self.folder / "log").read_bytes().count(words.encode()) >= count:
                 return
 
-    def loaded(self, load: Load, *options: object) -> contextlib.AbstractContextManager[Driver]:
-        return seated(TCP.driver, self.port, load, *options)
+    def loaded(
+        self, load: Load, *options: object, way: System = TCP
+    ) -> contextlib.AbstractContextManager[Driver]:
+        return seated(way.driver, self.port + way.port_offset, load, *options)
 
 
 @contextlib.contextmanager
@@ -44,6 +47,17 @@ def hosting(*options: object, data: Path | None = None) -> Iterator[Host]:
         with running(command, stdout=log) as process:
             await_answer(port)
             yield Host(process, port, folder, time.monotonic() - began)
+
+
+def run_server(data: Path, arguments: str, words: str, typed: str = "") -> float:
+    """The seconds that one of the server's commands takes. It must print `words`."""
+    command = [str(SERVER), *arguments.split(), "--data-dir", str(data)]
+    began = time.monotonic()
+    output = subprocess.check_output(command, input=typed.encode(), cwd=data)
+    seconds = time.monotonic() - began
+    if words.encode() not in output:
+        raise RuntimeError(f"{arguments} printed {output[:400]!r}")
+    return seconds
 
 
 def sets(seats: int, rounds: int) -> list[object]:

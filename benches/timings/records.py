@@ -2,22 +2,33 @@
 
 import shutil
 import signal
-import subprocess
-import time
 from functools import partial
 from pathlib import Path
 
 from kit.driver import Load
 from kit.machine import scratch
 from kit.markdown import progress
-from kit.systems import SERVER
 
 from .client import Interface, launch
-from .host import hosting, sets
+from .host import hosting, run_server, sets
 from .sheet import Sheet, median_ms
 
 GAMES_A_TABLE = 50
-QUERIES = {"history": "shows one", "replay 50": "Winner is", "top": "Ratings in"}
+# Each command, and words that its answer holds.
+QUERIES = {
+    "history": "shows one",
+    "history mine": "no finished games",
+    "replay 50": "Winner is",
+    "top": "Ratings in",
+}
+SERVER_COMMANDS = {
+    "history": "shows one",
+    "history --format json": "sets",
+    "history --format csv": "sets",
+    "replay 50": "Winner is",
+    "backup saved": "",
+    "restore saved": "",
+}
 
 
 def play(data: Path, load: Load, rounds: int, moves: int) -> None:
@@ -36,15 +47,6 @@ def play(data: Path, load: Load, rounds: int, moves: int) -> None:
 def start(data: Path | None) -> float:
     with hosting(data=data) as host:
         return host.start_seconds
-
-
-def ask_server(data: Path, query: str) -> float:
-    began = time.monotonic()
-    output = subprocess.check_output([SERVER, *query.split(), "--data-dir", data], text=True)
-    seconds = time.monotonic() - began
-    if QUERIES[query] not in output:
-        raise RuntimeError(f"{query} printed {output!r}")
-    return seconds
 
 
 def recover(crashed: Path, tables: int) -> float:
@@ -66,14 +68,17 @@ def time_stored(sheet: Sheet, data: Path, games: int) -> None:
             with launch(interface, *host.newcomer()) as client:
                 client.until("You are in seat")
                 for query, words in QUERIES.items():
-                    label = f"`{query.split()[0]}`: {stored}"
+                    label = f"`{query}`: {stored}"
                     sheet.time(label, interface, partial(client.time, query, words))
         host.process.terminate()
         host.process.wait()
     sheet.note(f"Start: {stored}", median_ms(partial(start, data)), "ms")
-    for query in ("history", "replay 50"):
-        label = f"`switch-server {query.split()[0]}`: {stored}"
-        sheet.note(label, median_ms(partial(ask_server, data, query)), "ms")
+    for command, words in SERVER_COMMANDS.items():
+        millis = median_ms(partial(run_server, data, command, words))
+        sheet.note(f"`switch-server {command}`: {stored}", millis, "ms")
+    # It can be run only once.
+    seconds = run_server(data, "prune --older-than 0s", "")
+    sheet.note(f"`switch-server prune`, of all: {stored}", seconds * 1e3, "ms")
 
 
 def time_records(sheet: Sheet) -> None:
