@@ -1,8 +1,8 @@
 //! Cards, names, table codes and chat: what is accepted reads back as itself, and is safe to print.
 #![no_main]
 
-use switch_protocol::cards::Card;
 use switch_protocol::{Name, TableRef, Text};
+use switch_rules::cards::Card;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(card) = text.parse::<Card>() {
@@ -16,6 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         // The client applies the rule, and the server applies it again to the result.
         assert_eq!(name.as_str().parse().as_ref(), Ok(&name));
         assert_eq!(Text::from(name.as_str()).as_str(), name.as_str());
+        assert!(name.is_called(text) && !name.resembles(&Name::host()));
         assert!(name.resembles(&name) && !name.resembles(&Name::bot(0)));
     }
     if let Ok(table) = text.parse::<TableRef>() {

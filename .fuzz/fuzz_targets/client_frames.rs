@@ -4,11 +4,13 @@
 
 use switch_fuzz::room::Room;
 use switch_fuzz::{check_stream, pieces};
-use switch_protocol::ClientMessage;
+use switch_games::ClientMessage;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check_stream::<ClientMessage>(input);
     let mut room = Room::default();
-    pieces(input).for_each(|(lead, body)| room.take(lead, body));
+    for (lead, body) in pieces(input) {
+        room.take(lead, body);
+    }
     room.close();
 });

@@ -5,14 +5,30 @@ use std::time::Duration;
 
 use switch_client::Input;
 use switch_fuzz::{check_stream, decode, pieces, session, show};
-use switch_protocol::ServerMessage;
+use switch_games::ServerMessage;
 
-const TYPED: [&str; 9] =
-    ["hand", "players", "field", "field 3 3", "pass KS", "step 1 1", "flag 2 2", "again", "top"];
+const TYPED: [&str; 13] = [
+    "hand",
+    "players",
+    "field",
+    "field 3 3",
+    "pass KS",
+    "play AS h",
+    "draw",
+    "step 1 1",
+    "flag 2 2",
+    "again",
+    "top",
+    "standings",
+    "rules",
+];
+const END_INPUT: u8 = 14;
+const RECONNECT: u8 = 15;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check_stream::<ServerMessage>(input);
-    let (mut session, mut now) = (session(0), Duration::ZERO);
+    let mut session = session(0);
+    let mut now = Duration::ZERO;
     for (lead, body) in pieces(input) {
         now += Duration::from_millis(u64::from(lead) * 50);
         if let Some(message) = decode(body) {
@@ -20,8 +36,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
         match TYPED.get(usize::from(lead).wrapping_sub(1)) {
             Some(&line) if session.wants_line() => session.input(Input::Line(line.into()), now),
-            None if lead == 10 && session.wants_line() => session.input(Input::End, now),
-            None if lead == 11 => {
+            None if lead == END_INPUT && session.wants_line() => session.input(Input::End, now),
+            None if lead == RECONNECT => {
                 session.disconnected();
                 session.connected();
             }

@@ -3,17 +3,17 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
-use switch_protocol::frame::{Decoder, GREETING};
-use switch_protocol::mines::{Level, Placement};
-use switch_protocol::{ClientMessage, Field, Secret, ServerMessage};
+use switch_games::{ClientMessage, Denied, House, Options, ServerMessage};
+use switch_protocol::Secret;
+use switch_protocol::frame::Decoder;
+use switch_rules::mines::Placement;
 use switch_server::Config;
-use switch_server::hall::{ConnId, Hall, Job};
+use switch_server::hall::{ConnId, Cost, Hall, Job};
 
+use crate::store::Store;
 use crate::{decode, session};
 
 const FROM: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
-/// Larger fields take the solver's whole budget, and would leave no time for anything else.
-const LARGEST_FIELD: usize = 100;
 
 /// A piece's first byte is a player (the low two bits) plus one of these. Any other sends its body.
 pub const WAIT: u8 = 1 << 2;
@@ -22,17 +22,19 @@ pub const RESTART: u8 = 3 << 2;
 
 pub struct Room {
     hall: Hall,
+    store: Store,
     now: Duration,
     conns: [Option<ConnId>; 4],
     opened: u64,
+    decoder: Decoder<ServerMessage>,
     /// All that the first player has been sent.
     pub told: Vec<ServerMessage>,
 }
 
 fn hall(lives: u64) -> Hall {
+    let options = Options { rounds: Some(2), size: None, placement: Some(Placement::Opening) };
     let config = Config {
-        field: Field { size: Level::Beginner.size(), placement: Some(Placement::Opening) },
-        rounds: Some(2),
+        house: House { options, ..House::default() },
         grace: Duration::from_secs(100),
         host_key: Some(Secret([1; 32]).digest()),
         ..Config::default()
@@ -42,7 +44,15 @@ fn hall(lives: u64) -> Hall {
 
 impl Default for Room {
     fn default() -> Self {
-        Self { hall: hall(0), now: Duration::ZERO, conns: [None; 4], opened: 0, told: Vec::new() }
+        Self {
+            hall: hall(0),
+            store: Store::default(),
+            now: Duration::ZERO,
+            conns: [None; 4],
+            opened: 0,
+            decoder: Decoder::default(),
+            told: Vec::new(),
+        }
     }
 }
 
@@ -50,14 +60,22 @@ impl Room {
     pub fn take(&mut self, lead: u8, body: &[u8]) {
         let player = usize::from(lead & 3);
         match lead & !3 {
-            WAIT => (0..body.len().min(16)).for_each(|step| self.wait(body[step])),
+            WAIT => {
+                for &seconds in body.iter().take(16) {
+                    self.wait(seconds);
+                }
+            }
             DROP => {
                 if let Some(conn) = self.conns[player].take() {
                     self.hall.lose(conn, FROM, "dropped", self.now);
                 }
             }
             RESTART => self.restart(),
-            _ => decode(body).into_iter().for_each(|message| self.send(player, message)),
+            _ => {
+                if let Some(message) = decode(body) {
+                    self.send(player, message);
+                }
+            }
         }
         self.deliver();
     }
@@ -84,37 +102,54 @@ impl Room {
     }
 
     fn restart(&mut self) {
-        let tables = self.hall.population().0;
-        let records: Vec<_> = self.hall.snapshot().collect();
         self.opened += 1;
-        (self.hall, self.conns) = (hall(self.opened), [None; 4]);
-        self.hall.restore(records, self.now);
-        assert!(self.hall.population().0 <= tables);
+        self.hall = hall(self.opened);
+        self.conns = [None; 4];
+        let damaged = self.hall.restore(self.store.saved(), self.now);
+        assert!(damaged.is_empty(), "the hall cannot read its own records");
     }
 
     fn deliver(&mut self) {
         for job in std::mem::take(&mut self.hall.outputs().jobs) {
-            if !matches!(job, Job::Lay { size, .. } if size.cells() > LARGEST_FIELD) {
-                self.hall.finish(job.run(|_, _| Ok(Vec::new())), self.now);
+            // Such a field takes the solver's whole budget, and would leave no time for the rest.
+            if !(matches!(job, Job::Lay { .. }) && job.cost() == Cost::Heavy) {
+                self.hall.finish(job.run(|_| Err(Denied::Fault)), self.now);
             }
         }
-        let (outputs, mut bytes) = (self.hall.outputs(), GREETING.to_vec());
-        outputs.take_for_journal();
+        loop {
+            self.hall.pump();
+            self.take_outputs();
+            if !self.hall.has_backlog() {
+                return;
+            }
+        }
+    }
+
+    fn take_outputs(&mut self) {
+        let outputs = self.hall.outputs();
+        for record in outputs.take_records() {
+            self.store.keep(record);
+        }
         outputs.take_frames(|conn, frames| {
             if self.conns[0] == Some(conn) {
-                bytes.extend(frames);
+                let fed = self.decoder.feed(frames, |message| self.told.push(message));
+                fed.expect("a sound frame");
             }
+            true
         });
-        Decoder::default().feed(&bytes, |message| self.told.push(message)).expect("a sound frame");
         for closed in outputs.closes.drain(..) {
             self.conns = self.conns.map(|conn| conn.filter(|&conn| conn != closed));
         }
     }
 
-    /// Once everybody has gone and the grace time has passed, nothing is left.
+    /// Once everybody has gone and every timer has run out, nothing is left.
     pub fn close(mut self) {
-        (0..4).for_each(|player| self.take(DROP | player, &[]));
-        self.wait(u8::MAX);
+        for player in 0..4 {
+            self.take(DROP | player, &[]);
+        }
+        for _ in 0..3 {
+            self.wait(u8::MAX);
+        }
         assert_eq!((self.hall.population(), self.hall.deadline()), ((0, 0), None));
     }
 }
