@@ -27,8 +27,15 @@ const PATTERNS: &[(&str, &str, Topic)] = &[
     ("came back", "{player} came back", Topic::Arrival),
     ("left", "{player} left", Topic::Departure),
     ("kicked", "{player} was kicked by {by}", Topic::Departure),
+    ("kicked", "{player} was kicked", Topic::Departure),
     ("connection lost", "{player} dropped: {reason}", Topic::Trouble),
     ("table opened", "opened for {game}", Topic::Routine),
+    ("game changed", "now plays {game}", Topic::Routine),
+    ("table set", "{player} switched the {switch} {on}", Topic::Routine),
+    ("standings reset", "{player} reset the standings", Topic::Routine),
+    ("mute changed", "mute is {muted} for {player}", Topic::Routine),
+    ("chat switched", "chat is {on}", Topic::Routine),
+    ("unbanned", "{player} may come back", Topic::Routine),
     ("table closed", "closed", Topic::Routine),
     ("dealt", "dealt for {players}: {game}", Topic::Routine),
 ];
@@ -179,6 +186,10 @@ impl Visit for Entry {
         } else {
             self.record_debug(field, &value);
         }
+    }
+
+    fn record_bool(&mut self, field: &Field, value: bool) {
+        self.record_str(field, if value { "on" } else { "off" });
     }
 
     fn record_str(&mut self, field: &Field, value: &str) {
