@@ -13,7 +13,7 @@ const SPARED: usize = 256;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Ban {
     name: Name,
-    /// A ban that format 1 stored has none, and goes by the name.
+    /// Not known for a ban that format 1 stored.
     identity: Option<Digest>,
     /// New names from here are taken for the same person.
     device: Option<Tag>,
@@ -54,7 +54,7 @@ impl Bans {
 
     pub fn holds(&self, Suspect { name, identity, device }: Suspect) -> bool {
         self.0.iter().any(|ban| {
-            let is_same = ban.identity.map_or_else(|| ban.name == *name, |own| own == identity);
+            let is_same = ban.identity == Some(identity) || ban.name.is_called(name.as_str());
             let is_new_name =
                 device.is_some() && ban.device == device && !ban.spared.contains(&identity.into());
             is_same || is_new_name

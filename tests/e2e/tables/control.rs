@@ -25,12 +25,16 @@ fn a_kicked_player_is_told_and_stays_out_and_the_game_goes_on() {
     cy.expect("Bo was kicked");
     machine.client(&server, "Bo", "--table 1").wait().failed("kicked");
     Machine::new().client(&server, "BO", "--table 1 --watch").wait().failed("kicked");
-    // The same address is welcome under another name, until the table is locked.
-    machine.client(&server, "Di", "--table 1 --watch").expect("You are watching");
+    machine.client(&server, "Bo2", "--table 1").wait().failed("kicked");
+    // Another device at the same address is welcome, until the table is locked.
+    let other = Machine::new();
+    other.client(&server, "Di", "--table 1 --watch").expect("You are watching");
     ann.send("lock").expect("locked");
-    machine.client(&server, "Ed", "--table 1").wait().failed("locked");
+    other.client(&server, "Ed", "--table 1").wait().failed("locked");
     ann.send("unlock").expect("unlocked");
-    machine.client(&server, "Ed", "--table 1").expect("You are watching");
+    other.client(&server, "Ed", "--table 1").expect("You are watching");
+    ann.send("unban Bo").expect("Bo");
+    machine.client(&server, "Bo2", "--table 1").expect("You are watching");
     cy.close_input();
     assert_eq!(shared_log(&ann.finish().succeeded()).len(), 2 * (1 + 3) + 1);
 }
@@ -74,7 +78,11 @@ fn the_host_is_known_by_the_key_and_rules_every_table() {
     ann.send("say hello");
     bo.expect("<Ann> hello");
     host.send("kick Bo");
-    bo.wait().failed("kicked");
+    host.expect("Bo");
+    bo.wait().failed("the host");
+    machine.client(&server, "Bo", "").wait().failed("the host");
+    host.send("unban Bo").expect("Bo");
+    machine.client(&server, "Bo", "--lobby").expect("You are in the lobby");
     server.expect("kicked");
     assert!(!server.lines().concat().contains(&key));
 }

@@ -1,7 +1,8 @@
 //! Listing, opening, joining, watching and leaving tables, and asking for another game.
 
 use serde_json::json;
-use switch_protocol::{Request, Wish};
+use switch_games::Request;
+use switch_protocol::Wish;
 
 use crate::harness::{Machine, Peer, eventually, shared_log};
 
@@ -40,12 +41,12 @@ fn a_long_listing_comes_in_pages() {
         peer
     };
     let _owners: Vec<_> = (0..40).map(open).collect();
-    let ann = machine.seat_json(&server, "Ann");
+    let ann = machine.client(&server, "Ann", "--json --lobby");
     let first = ann.send("tables").event("tables");
     let second = ann.send(&format!("tables {}", first["more"])).event("tables");
     let pages = [&first, &second].map(|page| page["tables"].as_array().unwrap());
     let listed: Vec<_> = pages.into_iter().flatten().map(|row| row["table"].clone()).collect();
-    assert_eq!(listed, (1..=41).collect::<Vec<_>>());
+    assert_eq!(listed, (1..=40).collect::<Vec<_>>());
     assert!(second["more"].is_null());
 }
 
@@ -74,7 +75,8 @@ fn a_client_that_cannot_get_the_seat_it_names_says_why_and_exits() {
     let players = ["Ann", "Bo"].map(|name| machine.seat(&server, name));
     players[0].expect("Winner is: ");
     machine.client(&server, "Cy", "--table 7").wait().failed("no such table");
-    machine.client(&server, "Cy", "--table 1").wait().failed("full");
+    players[0].send("lock").expect("locked");
+    machine.client(&server, "Cy", "--table 1").wait().failed("locked");
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn a_latecomer_watches_the_game_and_is_seated_for_the_next() {
     let server = machine.server("--game sets --rounds 1 --pace 0s --turn-time 1h");
     let ann = machine.seat_json(&server, "Ann");
     ann.send("bot").send("start").event("dealt");
-    let late = machine.client(&server, "Late", "--table 1");
+    let late = machine.client(&server, "Late", "");
     late.expect("You are watching table 1");
     ann.take_turn();
     late.expect("Winner is: ");
@@ -158,4 +160,19 @@ fn arrivals_are_not_seated_at_a_paused_table() {
     let ann = machine.seat(&server, "Ann");
     ann.send("pause").expect("is paused");
     machine.client(&server, "Bo", "").expect("You are in seat 1 at table 2");
+}
+
+#[test]
+fn a_group_changes_game_in_place_and_keeps_its_score() {
+    let machine = Machine::new();
+    let server = machine.server("--pace 0s --turn-time 1h");
+    let players = ["Ann", "Bo", "Cy"].map(|name| machine.seat_json(&server, name));
+    players[0].send("start").event("result");
+    players[0].send("game sets rounds 1").send("again");
+    players.iter().for_each(|player| drop(player.take_turn()));
+    assert_eq!(players[2].event("result")["players"].as_array().unwrap().len(), 3);
+    let standings = players[2].event("standings");
+    let rows = standings["rows"].as_array().unwrap();
+    assert!(rows.iter().all(|row| row["games"] == 2));
+    assert_eq!(rows.iter().map(|row| row["points"].as_u64().unwrap()).sum::<u64>(), 2 * (2 + 1));
 }

@@ -5,48 +5,45 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use switch_client::{Input, Session};
-use switch_protocol::cards::Card;
-use switch_protocol::{Secret, TableRef, View, Wish};
+use switch_client::Input;
+use switch_games::Kind;
+use switch_protocol::{Secret, TableRef, Wish};
+use switch_rules::cards::Card;
 
-use crate::room::Room;
-
-pub const HOST_KEY: Secret = Secret([9; 32]);
+use crate::checks;
+use crate::room::{HOST_KEY, Room};
 
 pub fn do_something(room: &mut Room, rng: &mut ChaCha8Rng) {
     let guest = rng.random_range(..room.guests.len());
     let table = some_table(room, rng);
     match rng.random_range(0..200) {
         0 => room.crash_server(),
-        1 => room.compact_journal(),
+        1 => checks::no_table_is_stuck(room),
         2 => room.wait(Duration::from_secs(rng.random_range(60..700)), true),
         3..=20 => room.wait(Duration::from_millis(rng.random_range(0..40_000)), rng.random()),
         _ if room.guests[guest].session.is_none() => {
-            let wishes = [
-                Wish::AnySeat,
-                Wish::AnySeat,
-                Wish::AnySeat,
-                Wish::Lobby,
-                Wish::Join(table.clone()),
-                Wish::Watch(table),
-            ];
-            room.launch(guest, wishes.choose(rng).unwrap().clone());
+            let others = [Wish::Lobby, Wish::Join(table.clone()), Wish::Watch(table)];
+            let wish = others.choose(rng).filter(|_| rng.random()).cloned();
+            room.launch(guest, wish.unwrap_or(Wish::AnySeat));
         }
-        21..=22 => room.launch(guest, Wish::AnySeat),
+        21 => room.launch(guest, Wish::AnySeat),
+        // On another device, or in order to start afresh.
+        22 => {
+            room.guests[guest].token = Secret(rng.random());
+            room.launch(guest, Wish::AnySeat);
+        }
         23..=28 => room.cut(guest),
         29..=31 => room.dial(guest),
         32..=100 if room.guests[guest].wire.is_none() => room.dial(guest),
         32..=33 => room.input(guest, Input::End),
-        34..=44 => drop(room.deliver(guest, rng.random_range(1..200))),
-        45..=90 => {
+        34..=44 => _ = room.deliver(guest, rng.random_range(1..200)),
+        45..=95 => {
             let command = any_command(room, &table, rng);
             room.type_line(guest, &command);
         }
-        _ => {
-            let command =
-                sensible_command(room.guests[guest].session.as_ref().and_then(Session::view), rng);
-            room.type_line(guest, &command);
-        }
+        _ if room.make_move(guest) => {}
+        _ if room.guests[guest].running().is_some() => {}
+        _ => room.type_line(guest, ["start", "again", "again", "bot"].choose(rng).unwrap()),
     }
 }
 
@@ -55,34 +52,36 @@ fn some_table(room: &Room, rng: &mut ChaCha8Rng) -> TableRef {
     known.filter(|_| rng.random_bool(0.9)).map_or(TableRef::Number(1), |table| table.reference())
 }
 
-fn sensible_command(view: Option<&View>, rng: &mut ChaCha8Rng) -> String {
-    let cell = format!("{} {}", rng.random_range(1..=6), rng.random_range(1..=6));
-    match view.filter(|view| view.ending.is_none()).map(View::cards) {
-        None => ["start", "again", "again", "bot"].choose(rng).unwrap().to_string(),
-        Some(Some(cards)) => {
-            cards.passable().choose(rng).map_or("hand".into(), |card| format!("pass {card}"))
-        }
-        Some(None) => format!("{} {cell}", ["step", "step", "flag", "chord"].choose(rng).unwrap()),
-    }
-}
-
 fn any_command(room: &Room, table: &TableRef, rng: &mut ChaCha8Rng) -> String {
     let name = &room.guests.choose(rng).unwrap().name;
-    let game =
-        ["classic", "sets", "mines", "race", "sets private", "race seats 2"].choose(rng).unwrap();
+    let option = ["", "", "", "private", "seats 2"].choose(rng).unwrap();
+    let game = format!("{} {option}", Kind::ALL.choose(rng).unwrap());
+    let card = Card::all().choose(rng).unwrap();
+    let cell = format!("{} {}", rng.random_range(1..=7), rng.random_range(1..=6));
     let commands = [
         format!("join {table}"),
         format!("join {table}"),
         format!("watch {table}"),
         format!("new {game}"),
+        format!("game {game}"),
+        format!("game {game}"),
         format!("kick {name}"),
+        format!("unban {name}"),
+        format!("unban {name}"),
         format!("mute {name}"),
+        format!("admit {name}"),
+        format!("admit {name}"),
         format!("give {} {name}", rng.random_range(1..4)),
         format!("give {} {name}", rng.random_range(1..4)),
-        format!("pass {}", Card::all().choose(rng).unwrap()),
+        format!("pass {card}"),
+        format!("play {card}"),
+        format!("step {cell}"),
+        format!("flag {cell}"),
+        format!("chord {cell}"),
         format!("host {}", HOST_KEY.to_hex()),
         format!("resume {table}"),
     ];
-    let plain = "join,leave,quit,start,again,bot,kick ada,pause,resume,resume,lock,unlock,hint,say hello,tables,top,players,field,step 7 7";
+    let plain = "join,leave,quit,start,again,bot,kick ada,pause,resume,resume,lock,unlock,hint,hint,\
+                 draw,say hello,tables,who,top,history,replay 1,players,standings,standings reset";
     commands.into_iter().chain(plain.split(',').map(String::from)).choose(rng).unwrap()
 }
