@@ -125,7 +125,9 @@ impl View for ShedView {
             ShedStep::Played { card, .. } => self.play(seat, card)?,
             ShedStep::Drew { count, ref cards, reshuffled, stock, .. } => {
                 self.draw(seat, count, reshuffled);
-                self.hand = self.hand | cards.iter().flatten().copied().collect();
+                if self.seat == Some(seat) {
+                    self.hand = self.hand | cards.iter().flatten().copied().collect();
+                }
                 self.stock = stock;
             }
         }
