@@ -15,11 +15,15 @@ use crate::journal;
 const LIGHT_AT_ONCE: usize = 4;
 /// More would only take the processor from the loop and from the light jobs.
 const HEAVY_AT_ONCE: usize = 2;
+/// Each holds a whole game in memory.
+const REPLAYS_AT_ONCE: usize = 1;
 
-/// Light and heavy jobs each have threads of their own, so the one kind never waits for the other.
+/// Each kind of job has threads of its own, so none waits for another kind.
 pub(crate) struct Workers {
     light: Lane,
     heavy: Lane,
+    /// Most are quick, but their size is not known until they have been read.
+    replays: Lane,
     journal: Option<Arc<Path>>,
 }
 
@@ -31,12 +35,17 @@ struct Lane {
 
 impl Workers {
     pub fn new(journal: Option<Arc<Path>>) -> Self {
-        Self { light: Lane::new(LIGHT_AT_ONCE), heavy: Lane::new(HEAVY_AT_ONCE), journal }
+        Self {
+            light: Lane::new(LIGHT_AT_ONCE),
+            heavy: Lane::new(HEAVY_AT_ONCE),
+            replays: Lane::new(REPLAYS_AT_ONCE),
+            journal,
+        }
     }
 
     /// Gives the hall the results that are ready, and wakes the task when another is.
     pub fn collect(&mut self, hall: &mut Hall, now: Duration, context: &mut Context) {
-        for lane in [&mut self.light, &mut self.heavy] {
+        for lane in [&mut self.light, &mut self.heavy, &mut self.replays] {
             while let Poll::Ready(Some(joined)) = lane.running.poll_join_next(context) {
                 match joined {
                     Ok(result) => hall.finish(result, now),
@@ -51,12 +60,15 @@ impl Workers {
         for job in std::mem::take(&mut hall.outputs().jobs) {
             match job.cost() {
                 Cost::Light => self.light.add(job, hall),
+                Cost::Heavy if matches!(job, Job::Records { .. }) => self.replays.add(job, hall),
                 Cost::Heavy => self.heavy.add(job, hall),
             }
         }
-        let started_light = self.light.start(hall, self.journal.as_ref());
-        let started_heavy = self.heavy.start(hall, self.journal.as_ref());
-        started_light || started_heavy
+        let mut has_started = false;
+        for lane in [&mut self.light, &mut self.heavy, &mut self.replays] {
+            has_started |= lane.start(hall, self.journal.as_ref());
+        }
+        has_started
     }
 }
 
