@@ -82,6 +82,7 @@ impl From<rusqlite::Error> for JournalError {
                 | ErrorCode::DatabaseLocked
                 | ErrorCode::FileLockingProtocolFailed
                 | ErrorCode::OutOfMemory
+                | ErrorCode::OperationInterrupted
                 | ErrorCode::NoLargeFileSupport,
             ) => Self::Disk(error.to_string()),
             _ => Self::Damaged(error.to_string()),

@@ -22,6 +22,7 @@ mod rating;
 mod records;
 mod relation;
 mod salvage;
+mod scrub;
 mod store;
 mod swap;
 mod sweep;

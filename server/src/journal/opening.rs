@@ -9,7 +9,7 @@ use super::place::Place;
 use super::salvage::{Ruin, salvage};
 use super::swap::Swap;
 use super::turns::Turns;
-use super::{BANS, FORMAT, JournalError, database, filing, format1, records, wal};
+use super::{BANS, FORMAT, JournalError, database, filing, format1, records, scrub, wal};
 use crate::hall::{Saved, SavedState};
 
 /// Returns the running tables, as the journal follows them and as the hall takes them.
@@ -41,6 +41,9 @@ fn load(place: &Place) -> Result<(Turns, Saved), JournalError> {
     let (db, _) = database::open_to_read(place)?;
     db.execute_batch("BEGIN")?;
     let mut turns = database::inspect(&db)?;
+    if scrub::is_quick(place)? {
+        scrub::scrub(&db)?;
+    }
     turns.reserve(0, filing::latest_game(&db)?);
     let mut saved = Saved { last_table: turns.highest_table(), bans: None, tables: Vec::new() };
     for (table, kept) in turns.tables() {

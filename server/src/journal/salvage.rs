@@ -62,7 +62,7 @@ pub(super) fn salvage(place: &Place, ruin: Ruin) -> Result<(), JournalError> {
     let folder = swap.commit()?.unwrap_or_default();
     error!(
         set_aside = %folder.display(),
-        damaged = copied.holed.join(", "),
+        lost_from = copied.holed.join(", "),
         "THE JOURNAL WAS DAMAGED: all that could be read is kept, and the old files are set aside"
     );
     for table in copied.broken {

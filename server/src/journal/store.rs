@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 use super::JournalError;
 use super::place::Place;
 use super::salvage::{Ruin, salvage};
+use super::scrub::{self, Scrub};
 use super::swap::Swap;
 use super::turns::Turns;
 use super::writer::Writer;
@@ -16,6 +17,7 @@ pub(super) struct Store {
     place: Place,
     state: State,
     salvages_left: u32,
+    scrub: Option<Scrub>,
 }
 
 enum State {
@@ -33,11 +35,19 @@ enum State {
 impl Store {
     /// For a journal that no other program writes turns to, and that may thus be salvaged.
     pub fn exclusive(place: Place) -> Result<Self, JournalError> {
-        Ok(Self { salvages_left: MOST_SALVAGES, ..Self::shared(place)? })
+        let store = Self::shared(place.clone())?;
+        // Without it, damage is still noticed wherever somebody reads or writes.
+        let scrub = if scrub::is_quick(&place)? { None } else { Scrub::start(place).ok() };
+        Ok(Self { salvages_left: MOST_SALVAGES, scrub, ..store })
     }
 
     pub fn shared(place: Place) -> Result<Self, JournalError> {
-        Ok(Self { state: State::Open(Box::new(Writer::open(&place)?)), place, salvages_left: 0 })
+        Ok(Self {
+            state: State::Open(Box::new(Writer::open(&place)?)),
+            place,
+            salvages_left: 0,
+            scrub: None,
+        })
     }
 
     pub fn place(&self) -> &Place {
@@ -86,6 +96,7 @@ impl Store {
         }
         if self.salvages_left > 0 {
             self.salvages_left -= 1;
+            self.scrub = None;
             self.state = State::Damaged;
         }
         // If this program does not get to salvage it, the next one will.
@@ -121,6 +132,7 @@ impl Store {
 
     /// Leaves everything in the one file if it can.
     pub fn close(&mut self) {
+        self.scrub = None;
         if let State::Open(writer) = std::mem::replace(&mut self.state, State::Closed) {
             writer.close();
         }

@@ -15,7 +15,7 @@ use switch_server::hall::{Found, Inquiry, Reader};
 use switch_server::journal::{JOURNAL_FILE, inquire};
 use tempfile::TempDir;
 
-use crate::host::{Host, START, files, folder};
+use crate::host::{Host, START, count, files, folder};
 use crate::rankings::Evening;
 
 const PAGE: usize = 4096;
@@ -144,6 +144,36 @@ fn survives_spoiling(name: &str, was_killed: bool) {
     println!("{name}: {noticed} of {} noticed; {lost} of {all} things lost", cases(60));
     assert!(noticed > 0 || name.ends_with("shm"));
     assert!(lost * 10 < all, "{lost} of {all} things were lost");
+}
+
+#[test]
+fn damage_deep_in_a_large_journal_is_found_and_set_aside_while_the_server_runs() {
+    const PLAYED: u32 = 20;
+    let folder = folder();
+    let mut host = Host::start(folder.path()).unwrap();
+    let busy = host.open_table("Busy", Kind::Classic, 1000);
+    for _ in 1..PLAYED {
+        host.turn();
+        host.ask(busy, START);
+    }
+    host.turn();
+    host.journal.close().unwrap();
+    let db = rusqlite::Connection::open(folder.path().join(JOURNAL_FILE)).unwrap();
+    db.execute_batch("UPDATE facts SET lines = replace(lines, '500', '501') WHERE game = 3")
+        .unwrap();
+    drop(db);
+
+    let mut host = Host::start(folder.path()).unwrap();
+    let is_set_aside = || folder.path().join("set-aside").exists();
+    assert!(!is_set_aside(), "the start should not have read it all");
+    let began = std::time::Instant::now();
+    while !is_set_aside() || host.journal.deadline().is_some() {
+        assert!(began.elapsed().as_secs() < 60, "it was not salvaged");
+        host.turn();
+        std::thread::yield_now();
+    }
+    host.journal.close().unwrap();
+    assert_eq!(count(folder.path(), "SELECT count(*) FROM facts"), PLAYED - 1);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Damage costs only what it touched, and the bytes that it touched are kept.
 
 use std::fs;
+use std::io::Write;
 
 use crate::harness::Machine;
 use crate::party::Party;
@@ -15,7 +16,9 @@ fn spoil(machine: &Machine, damage: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     database(machine).execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
     let mut bytes = fs::read(journal_file(machine)).unwrap();
     damage(&mut bytes);
-    fs::write(journal_file(machine), &bytes).unwrap();
+    // A server may be running, and must not see the file empty.
+    let mut file = fs::File::options().write(true).open(journal_file(machine)).unwrap();
+    file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64)).unwrap();
     bytes
 }
 
@@ -88,8 +91,8 @@ fn a_spoiled_root_of_the_ratings_or_of_the_whole_file_is_found_at_the_start() {
 #[test]
 fn damage_that_only_a_write_meets_is_set_aside_while_play_goes_on() {
     let machine = after_a_game();
-    spoil_root(&machine, "best_ratings");
     let mut server = machine.server("--pace 0s --rounds 2 --turn-time 1h");
+    spoil_root(&machine, "best_ratings");
     let mut running = Party::start(Party::gather(&machine, &server, "sets", &["Ed", "Flo"]));
     running.make_move(|_| {});
     Party::start(Party::gather(&machine, &server, "sets", &["Cy", "Di"])).finish();
@@ -126,17 +129,15 @@ fn one_spoiled_table_does_not_stop_the_others() {
 #[test]
 fn one_spoiled_game_hides_no_other_and_a_reader_who_meets_it_has_it_set_aside() {
     let machine = Machine::new();
-    let mut server = machine.server("--pace 0s --rounds 0 --grace 0s");
+    let server = machine.server("--pace 0s --rounds 0 --grace 0s");
     for names in [PAIR, ["Cyrus", "Di"], PAIR] {
         Party::start(Party::seat(&machine, &server, &names)).finish();
         server.expect("table closed");
     }
-    server.kill();
     let damage = "UPDATE games SET summary = replace(summary, 'Cyrus', 'Virus');
                   UPDATE facts SET lines = x'ff00' WHERE game = 1";
     database(&machine).execute_batch(damage).unwrap();
 
-    let server = machine.server("");
     ask(&machine, "replay 1").failed("damaged");
     let reader = machine.client(&server, "Reader", "--json --lobby");
     server.expect("THE JOURNAL WAS DAMAGED");
