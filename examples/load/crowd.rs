@@ -34,7 +34,10 @@ pub trait Role {
     /// Takes the next bytes from the server, which it may overwrite.
     fn hear(&mut self, bytes: &mut [u8]) -> anyhow::Result<Heard>;
     fn choose(&mut self);
-    fn ping(&mut self) {}
+    /// Pings if the real client would, and returns when to be asked again.
+    fn keep_alive(&mut self, now: Instant) -> Instant {
+        now + PING_EVERY
+    }
     fn quit(&mut self) {}
     /// Appends to `out` what it has to send.
     fn flush(&mut self, out: &mut Vec<u8>) -> anyhow::Result<()>;
@@ -53,9 +56,8 @@ pub struct Crowd<R> {
     /// Whose turn it is, and when they will have thought enough.
     thinking: BinaryHeap<Reverse<(Instant, usize)>>,
     sent_at: HashMap<u32, Instant>,
-    /// Members ping in rotation, evenly spread as real clients are.
-    next_ping: Instant,
-    next_pinger: usize,
+    /// When each member may next have to ping.
+    pinging: BinaryHeap<Reverse<(Instant, usize)>>,
     out: Vec<u8>,
 }
 
@@ -74,8 +76,7 @@ impl<R: Role> Crowd<R> {
             is_playing: false,
             thinking: BinaryHeap::new(),
             sent_at: HashMap::new(),
-            next_ping: Instant::now(),
-            next_pinger: 0,
+            pinging: BinaryHeap::new(),
             out: Vec::new(),
         })
     }
@@ -112,6 +113,8 @@ impl<R: Role> Crowd<R> {
         let index = self.members.len();
         self.poll.registry().register(&mut stream, Token(index), Interest::READABLE)?;
         self.members.push((stream, role));
+        // Real clients do not all come at once, so their pings are spread.
+        self.pinging.push(Reverse((Instant::now() + PING_EVERY.mul_f64(rand::random()), index)));
         self.send(index)
     }
 
@@ -158,14 +161,15 @@ impl<R: Role> Crowd<R> {
 
     /// Sends the pings and moves whose time has come, and says when the next is due.
     fn do_what_is_due(&mut self, now: Instant) -> anyhow::Result<Instant> {
-        let count = self.members.len();
-        while count > 0 && self.next_ping <= now {
-            self.members[self.next_pinger].1.ping();
-            self.send(self.next_pinger)?;
-            self.next_ping += PING_EVERY / count as u32;
-            self.next_pinger = (self.next_pinger + 1) % count;
+        while let Some(&Reverse((time, index))) = self.pinging.peek()
+            && time <= now
+        {
+            self.pinging.pop();
+            let next = self.members[index].1.keep_alive(now);
+            self.pinging.push(Reverse((next, index)));
+            self.send(index)?;
         }
-        let next_ping = if count > 0 { self.next_ping } else { now + PING_EVERY };
+        let next_ping = self.pinging.peek().map_or(now + PING_EVERY, |&Reverse((time, _))| time);
         while let Some(&Reverse((time, index))) = self.thinking.peek().filter(|_| self.is_playing) {
             if time > now {
                 return Ok(time.min(next_ping));

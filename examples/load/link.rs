@@ -1,6 +1,9 @@
 //! One player's channel to the server, by either way in.
 
+use std::time::Instant;
+
 use switch_games::{ClientMessage, ServerMessage};
+use switch_protocol::PING_EVERY;
 use switch_protocol::channel::Channel;
 use switch_protocol::frame::encode;
 
@@ -15,6 +18,7 @@ pub struct Link {
     /// The channel's bytes that wait for the WebSocket to open.
     records: Vec<u8>,
     payload: Vec<u8>,
+    sent_at: Instant,
 }
 
 impl Link {
@@ -27,6 +31,7 @@ impl Link {
             frames: Vec::new(),
             records,
             payload: Vec::new(),
+            sent_at: Instant::now(),
         })
     }
 
@@ -46,6 +51,16 @@ impl Link {
 
     pub fn send(&mut self, message: &ClientMessage) {
         encode(message, &mut self.frames);
+        self.sent_at = Instant::now();
+    }
+
+    /// As [`Role::keep_alive`](crate::crowd::Role::keep_alive). A terminal always pings, and a page
+    /// only when it has been silent.
+    pub fn keep_alive(&mut self, now: Instant) -> Instant {
+        if self.websocket.is_none() || now >= self.sent_at + PING_EVERY {
+            self.send(&ClientMessage::Ping);
+        }
+        self.sent_at + PING_EVERY
     }
 
     /// Appends to `out` all that can go now.

@@ -1,5 +1,7 @@
 //! The least that an honest client does: greet, help to deal, move, and play again.
 
+use std::time::Instant;
+
 use anyhow::{bail, ensure};
 use switch_client::wording;
 use switch_games::{ClientMessage, Event, Kind, Request, Seal, ServerMessage, TableInfo};
@@ -131,7 +133,7 @@ impl Player {
             (Event::Ended(_), Some(_)) => {
                 let own = self.table.as_ref().filter(|it| it.owner.as_ref() == Some(&self.name));
                 if let Some(after) = own.map(|table| table.games) {
-                    self.request(Request::Again { after });
+                    self.request(Request::Start { after: Some(after), table: None });
                 }
             }
             (Event::Step(_) | Event::Ended(_), None) | (Event::Handed { .. }, _) => {}
@@ -169,8 +171,8 @@ impl Role for Player {
         }
     }
 
-    fn ping(&mut self) {
-        self.link.send(&ClientMessage::Ping);
+    fn keep_alive(&mut self, now: Instant) -> Instant {
+        self.link.keep_alive(now)
     }
 
     fn quit(&mut self) {
