@@ -28,7 +28,7 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let wanted = arguments.listen.unwrap_or_else(|| net::every_interface(DEFAULT_PORT));
     let listener = bind(wanted)?;
     let stop = Stop::listen()?;
-    let mut desk = Desk::open(arguments.log_format)?;
+    let desk = Desk::open(arguments.log_format)?;
     let directory = arguments.data.path()?;
     let (key, journal) = open_data(&directory, &arguments)
         .with_context(|| format!("cannot use the data directory {}", directory.display()))?;
