@@ -184,7 +184,8 @@ fn the_log_the_qr_code_and_the_players_follow_a_network_that_comes_after_the_sta
     let server = Terminal::spawn(&host.command(SERVER, ""), 80);
     server.expect("web page at http://127.0.0.1:5253/");
     let ann = host.seat("localhost", "Ann");
-    assert!(!server.expect("Ann").is_empty() && !server.text().contains('▀'));
+    server.expect("Ann");
+    assert!(!server.raw().contains('▀'));
     let guest = host.neighbour();
     host.link(&guest, "eth0", "192.168.7");
     server.expect("LAN: switch-client 192.168.7.1:5252 --key ");
