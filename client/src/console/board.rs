@@ -78,6 +78,9 @@ impl Board {
     pub fn press_key(&mut self, key: KeyEvent) -> bool {
         let step = if key.modifiers.is_empty() { 1 } else { LONG_STEP };
         match key.code {
+            // The first arrow only shows where the cursor is, which may be on a hint.
+            KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right
+                if self.focus == Focus::Prompt => {}
             KeyCode::Up => self.rows.step(-step),
             KeyCode::Down => self.rows.step(step),
             KeyCode::Left => self.columns.step(-step),

@@ -99,7 +99,10 @@ impl Prompt {
             Some(Outcome::Entered(text)) => {
                 let mut echo = String::new();
                 for line in text.split('\n') {
-                    echo += &format!("{}> {line}\n", self.label);
+                    // Enter may still be going when a game ends, and must not push its result away.
+                    if !line.is_empty() {
+                        echo += &format!("{}> {line}\n", self.label);
+                    }
                     self.entered.push_back(line.into());
                 }
                 self.write(&echo);

@@ -45,7 +45,7 @@ fn the_keys_play_a_field_that_is_drawn_once_and_printed_when_it_is_over() {
     let machine = Machine::new();
     let (_server, ann) = join(&machine, 1);
     expect_row(&ann, 1, " 1 # # #");
-    ann.press(RIGHT).press(" ");
+    ann.press(UP).press(RIGHT).press(" ");
     expect_row(&ann, 1, " 1[F]# #");
     ann.press(" ");
     expect_row(&ann, 1, " 1[#]# #");
@@ -66,7 +66,7 @@ fn typed_commands_still_work_and_a_stray_enter_or_space_after_one_makes_no_move(
     let machine = Machine::new();
     let (_server, ann) = join(&machine, 1);
     expect_row(&ann, 1, " 1 # # #");
-    ann.press(RIGHT).press("say hi\r\r \rflag 3 1\r");
+    ann.press(UP).press(RIGHT).press("say hi\r\r \rflag 3 1\r");
     expect_row(&ann, 3, " F # # #");
     expect_row(&ann, 1, " 1 # # #");
 }
@@ -99,7 +99,7 @@ fn a_press_shows_before_the_server_answers() {
     let (server, ann) = join(&machine, 1);
     expect_row(&ann, 2, " # # # #");
     server.signal("STOP");
-    ann.press(DOWN).press("\r").press(RIGHT).press("\r");
+    ann.press(UP).press(DOWN).press("\r").press(RIGHT).press("\r");
     expect_row(&ann, 2, " _[_]# #");
     server.signal("CONT");
     expect_row(&ann, 2, " 2[3]# #");
@@ -112,7 +112,8 @@ fn a_hint_marks_its_cell_and_takes_the_cursor_there() {
     terminal.expect_prompt("ROW COL>").press("hint\r").expect("+#");
     let (row, column) = place_of(&terminal, "+#");
     assert_ne!(terminal.screen().cell(row, column + 1).unwrap().bgcolor(), Color::Default);
-    terminal.press(UP).press(DOWN).expect("[#");
+    terminal.press(UP).expect("[#");
+    assert_eq!(place_of(&terminal, "[#"), (row, column));
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn the_log_has_one_short_line_an_event_in_local_time() {
     let machine = Machine::new();
     let mut command = machine.server_command("--pace 0s --rounds 2");
     let zone = jiff::tz::TimeZone::fixed(jiff::tz::Offset::from_seconds(-30_600).unwrap());
-    let minute = || jiff::Timestamp::now().to_zoned(zone.clone()).strftime("%H:%M:").to_string();
+    let minute = || zone.to_datetime(jiff::Timestamp::now()).strftime("%H:%M:").to_string();
     let first_minute = minute();
     let terminal = Terminal::spawn(command.env("TZ", "XXX8:30"), 200);
     let name = "Wilhelmina Vandersloot";
