@@ -51,7 +51,7 @@ fn the_json_log_is_one_object_a_line_with_the_table_and_player() {
 fn rust_log_filters_the_log() {
     let machine = Machine::new();
     let mut command = machine.server_command("--pace 0s");
-    let server = Server::start(command.env("RUST_LOG", "warn,switch_game=info"));
+    let server = Server::start(command.env("RUST_LOG", "warn,switch_game::server=info"));
     play(&machine, server.address, 1);
     machine.seat(&server, "Bo").kill();
     assert!(server.expect("connection lost").contains("WARN"));
@@ -96,6 +96,6 @@ fn the_log_is_coloured_on_a_terminal_unless_no_color_is_set() {
         server.expect("players join with");
         server.press("\x03");
         assert_eq!(server.wait(), 0);
-        assert_eq!(server.raw().contains('\x1b'), no_color.is_empty());
+        assert_eq!(server.has_used_styles(), no_color.is_empty());
     }
 }

@@ -162,6 +162,13 @@ impl Terminal {
         String::from_utf8_lossy(&self.display.lock().bytes).into_owned()
     }
 
+    /// Whether the program has written anything in a colour, or in any other style.
+    pub fn has_used_styles(&self) -> bool {
+        let is_parameter = |character: char| character.is_ascii_digit() || character == ';';
+        let is_style = |rest: &str| rest.trim_start_matches(is_parameter).starts_with('m');
+        self.raw().split("\x1b[").skip(1).any(is_style)
+    }
+
     pub fn bells(&self) -> usize {
         self.display.lock().parser.callbacks().bells
     }

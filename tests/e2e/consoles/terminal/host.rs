@@ -112,7 +112,7 @@ fn the_join_command_comes_again_on_request_and_is_never_broken() {
     terminal.expect_that("both", |rows| rows.concat().matches("web page at").count() == 2);
     let raw = terminal.raw();
     let commands: Vec<&str> =
-        raw.lines().filter_map(|line| Some(line.split_once("switch-client ")?.1)).collect();
+        raw.lines().filter_map(|line| Some(line.split_once("switch-client ")?.1.trim())).collect();
     assert_eq!(commands, [commands[0]; 2]);
     assert!(commands[0].contains(" --key "));
     machine.seat(commands[0], "Ann");

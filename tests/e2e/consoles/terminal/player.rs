@@ -90,7 +90,7 @@ fn a_racers_prompt_follows_the_best_rival() {
 fn tab_completes_commands_and_the_cards_that_may_be_passed_and_up_recalls() {
     let machine = Machine::new();
     let terminal = open(&machine, SETS, 80);
-    terminal.expect_prompt("your turn").press("pl\t").expect_prompt("> players").press("\r");
+    terminal.expect_prompt("your turn").press("playe\t").expect_prompt("> players").press("\r");
     terminal.expect("Table 1 (sets");
     terminal.press(UP).expect_prompt("> players").press(CTRL_C);
     terminal.expect_that("a new prompt", |rows| rows.last().unwrap().ends_with("CARD>"));
@@ -138,7 +138,7 @@ fn the_prompt_says_what_can_be_done_and_whom_the_table_waits_for() {
     let ann = open(&machine, &format!("{server} --name Ann"), 80);
     ann.expect_prompt("waiting for players");
     let bo = machine.seat_json(&server, "Bo");
-    ann.expect_prompt("start>").press("start\r").expect_prompt("pass CARD>");
+    ann.expect_prompt("2 seated: start").press("start\r").expect_prompt("pass CARD>");
     let held = strings(&bo.event("hand")["cards"]);
     let mut codes = Card::all().map(|card| card.code().to_owned());
     ann.press(&format!("pass {}\r", codes.find(|code| !held.contains(code)).unwrap()));
@@ -174,14 +174,9 @@ fn twenty_six_cards_are_readable_on_a_plain_terminal() {
         let is_card = |word: &&str| word.parse::<Card>().is_ok();
         assert_eq!(hand.flat_map(|row| row.split(' ')).filter(is_card).count(), 26, "{rows:#?}");
         let raw = terminal.raw();
-        let mut sequences = raw.split("\x1b[").skip(1);
-        let is_colour = |rest: &str| {
-            let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-            after.starts_with('m') && !rest.starts_with("0m")
-        };
         assert_eq!(raw.is_ascii(), key == "LANG");
         assert_eq!(raw.contains('\x1b'), key != "TERM");
-        assert_eq!(sequences.any(is_colour), key == "LANG");
+        assert_eq!(terminal.has_used_styles(), key == "LANG");
     }
 }
 
