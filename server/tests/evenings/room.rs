@@ -224,7 +224,12 @@ impl Room {
     }
 
     fn note_deed(&mut self, guest: usize, message: &ClientMessage) {
-        let (ClientMessage::Request(_, request), now) = (message, Some(self.now)) else { return };
+        let now = Some(self.now);
+        let request = match message {
+            ClientMessage::Request(_, request) => request,
+            ClientMessage::Quit => &Request::Leave,
+            _ => return,
+        };
         match request {
             Request::Leave | Request::Again { .. } => self.guests[guest].disturbed_at = now,
             Request::Give { .. } | Request::Admit { .. } => self.guests[guest].meddled_at = now,
