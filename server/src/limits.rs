@@ -22,8 +22,8 @@ pub const STORED: Rate = Rate { burst: 256, every: Duration::from_micros(1100) }
 /// Those who wait for a seat at one table.
 pub const QUEUE: usize = 52;
 /// Kicks that one table remembers, and that the server does. The oldest is forgotten first.
-pub const TABLE_BANS: usize = 100;
-pub const SERVER_BANS: usize = 1000;
+pub const TABLE_BANS: usize = 50;
+pub const SERVER_BANS: usize = 500;
 /// Connections that wait to be let into an absent player's seat, and for how long.
 pub const CLAIMS: usize = 256;
 pub const TIME_TO_ADMIT: Duration = Duration::from_secs(120);

@@ -7,9 +7,6 @@ use switch_protocol::{Digest, Name, Text};
 
 use super::people::{People, PersonId, Tag};
 
-/// The most users of one device that a ban tells from its target.
-const SPARED: usize = 256;
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Ban {
     name: Name,
@@ -40,11 +37,11 @@ impl<'a> Suspect<'a> {
 pub(super) struct Bans(Vec<Ban>);
 
 impl Bans {
-    /// Beyond `limit`, the oldest ban is forgotten.
+    /// It keeps up to `limit` bans, forgetting the oldest, and each spares up to `limit` people.
     pub fn add(&mut self, id: PersonId, people: &People, limit: usize) {
         let Suspect { name, identity, device } = Suspect::new(id, people);
         let sharers = device.into_iter().flat_map(|device| people.sharing(device));
-        let spared = sharers.filter(|&other| other != identity.into()).take(SPARED).collect();
+        let spared = sharers.filter(|&other| other != identity.into()).take(limit).collect();
         self.0.retain(|ban| ban.identity != Some(identity));
         if self.0.len() >= limit {
             self.0.remove(0);

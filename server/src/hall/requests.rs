@@ -98,6 +98,7 @@ impl Hall {
             Request::Join(None) => self.seat_anywhere(by),
             Request::Join(Some(table)) => self.enter(by, &table, Role::Player, None),
             Request::Watch(table) => self.enter(by, &table, Role::Spectator, None),
+            Request::Leave if self.world.people[by].is_console() => Err(Denied::AtConsole),
             Request::Leave => self.at_table(by, None, |table, world| {
                 table.leave(by, world);
                 world.tell(by, &ServerMessage::Placed(Place::Lobby));

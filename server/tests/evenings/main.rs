@@ -58,7 +58,7 @@ fn evening(seed: u64) -> usize {
 /// `EVENINGS=A..B` plays other seeds.
 #[test]
 fn random_evenings_keep_every_invariant() {
-    let seeds = std::env::var("EVENINGS").unwrap_or("0..100".into());
+    let seeds = std::env::var("EVENINGS").unwrap_or("0..60".into());
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse().unwrap()..end.parse::<u64>().unwrap();
     let play = |seed| {

@@ -20,6 +20,8 @@ use crate::{Config, limits};
 
 /// How long a deal waits for players' secrets.
 const TIME_TO_REVEAL: Duration = Duration::from_secs(2);
+/// A table is stored when it deals, when its game begins, and when that ends.
+const SAVES_A_GAME: usize = 3;
 /// A race is counted down from this, a second a number at the usual pace.
 const COUNTDOWN: u8 = 3;
 const PACES_A_COUNT: f64 = 5.0 / 3.0;
@@ -256,6 +258,7 @@ impl Table {
         self.seating.mark_dealt();
         self.games += 1;
         let mut running = Running::new(self.id(), game, &self.seating, world.now);
+        running.charge(SAVES_A_GAME * self.saved.bytes);
         if self.paused_until.is_some() {
             running.interrupt();
         }

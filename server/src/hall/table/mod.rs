@@ -28,6 +28,7 @@ use gate::Gate;
 pub(super) use plan::{Charter, Plan};
 use running::Chore;
 pub(super) use seating::Role;
+use saved::LastSave;
 use seating::Seating;
 use stage::{Call, Stage};
 use standings::Standings;
@@ -63,8 +64,7 @@ pub(super) struct Table {
     series: Series,
     /// Something has changed that its people or the journal have yet to hear.
     has_news: bool,
-    /// The hash of what the journal was last given.
-    saved: u64,
+    saved: LastSave,
 }
 
 impl Table {
@@ -82,7 +82,7 @@ impl Table {
             games: 0,
             series: Series::default(),
             has_news: false,
-            saved: 0,
+            saved: LastSave::default(),
         }
     }
 

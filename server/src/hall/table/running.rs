@@ -20,9 +20,8 @@ use crate::{Config, limits};
 const STALLED_TURNS: u32 = 4;
 /// Bots go this many times as fast once they race only each other, since people wait for the end.
 const HURRY: u32 = 20;
-/// About what the log adds for each event, and the journal for each game besides its facts.
+/// About what the log adds for each event.
 const LOG_BYTES_AN_EVENT: usize = 40;
-const BYTES_A_GAME: usize = 2 << 10;
 /// Players are charged for what is stored once this much has gathered.
 const CHARGED_BYTES: usize = 16 << 10;
 
@@ -85,7 +84,7 @@ impl Running {
             announced: None,
             told: 0,
             logged_quarters: game.progress().unwrap_or(0) / 25,
-            uncharged_bytes: BYTES_A_GAME,
+            uncharged_bytes: 0,
             is_unbroken: true,
             outage: Outage::None,
             game,
@@ -115,6 +114,11 @@ impl Running {
     /// Whether a player who was last heard at `time` has been in this game at all.
     pub fn was_attended(&self, time: Duration) -> bool {
         time > self.began || !self.is_unbroken
+    }
+
+    /// Counts `bytes` that were stored for this game, besides its facts, against its players.
+    pub fn charge(&mut self, bytes: usize) {
+        self.uncharged_bytes += bytes;
     }
 
     pub fn interrupt(&mut self) {

@@ -23,6 +23,19 @@ use crate::hall::{Record, SavedState, World};
 /// After a restart, a deal waits this long for its players to come back.
 const TIME_TO_RETURN: Duration = Duration::from_secs(5);
 
+/// What the journal was last given of a table.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct LastSave {
+    hash: u64,
+    pub bytes: usize,
+}
+
+impl LastSave {
+    fn of(json: &str) -> Self {
+        Self { hash: FixedState::default().hash_one(json), bytes: json.len() }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct SavedTable<'a> {
     charter: Cow<'a, Charter>,
@@ -108,8 +121,7 @@ impl Table {
             conduct: Cow::Borrowed(self.stage.running().map_or(&[], Running::conduct)),
         };
         let json = serde_json::to_string(&saved).expect("a table is plain data");
-        let hash = FixedState::default().hash_one(&json);
-        if std::mem::replace(&mut self.saved, hash) != hash {
+        if std::mem::replace(&mut self.saved, LastSave::of(&json)) != self.saved {
             world.out.record(Record::Table(self.charter.id, json));
         }
     }
@@ -154,7 +166,7 @@ impl Table {
             finished,
             standings: saved.standings.into_owned(),
             games: saved.games,
-            saved: FixedState::default().hash_one(&state.json),
+            saved: LastSave::of(&state.json),
             ..Self::new(charter, saved.plan, now)
         })
     }
