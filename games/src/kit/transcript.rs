@@ -10,7 +10,6 @@ pub enum Audience {
     /// Spectators too.
     AllBut(Seat),
     Players,
-    Spectators,
 }
 
 impl Audience {
@@ -20,7 +19,6 @@ impl Audience {
             Self::Only(seat) => viewer == Viewer::Player(seat),
             Self::AllBut(seat) => viewer != Viewer::Player(seat),
             Self::Players => viewer != Viewer::Spectator,
-            Self::Spectators => viewer == Viewer::Spectator,
         }
     }
 }

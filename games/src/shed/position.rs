@@ -106,7 +106,8 @@ impl Position {
                 };
                 Some(Effect::Turned)
             }
-            _ => None,
+            Rank::Three | Rank::Four | Rank::Five | Rank::Six | Rank::Seven | Rank::Nine => None,
+            Rank::Ten | Rank::Jack | Rank::Queen | Rank::King => None,
         }
     }
 

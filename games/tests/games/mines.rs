@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use switch_games::command::{Command, Context};
 use switch_games::mines::{MinesAction, MinesRefusal};
 use switch_games::{
     Action, Denied, Game, House, Kind, Mark, Options, Press, Refusal, ServerMessage,
@@ -69,6 +70,20 @@ fn a_shared_field_is_lost_by_one_and_cleared_by_all() {
     assert_eq!(result["winners"], json!(["Ann", "Bo"]));
     assert_eq!(places(&result), [1, 1]);
     assert_eq!(lines(&result)[2], "Field cleared in 3.9 s, 3BV 3, 0.77 3BV/s");
+}
+
+#[test]
+fn the_clock_stops_at_the_end() {
+    let seconds = |table: &Table| {
+        let seen = Some(table.seen(Seat(0)));
+        let later = Context { seen, clock: Duration::from_secs(60), ..Context::default() };
+        let Ok(Command::Show(field)) = Command::parse("field", later) else { panic!("no field") };
+        field.keys["seconds"].clone()
+    };
+    let mut table = table(Kind::Mines, 1);
+    assert_eq!(seconds(&table), 60);
+    table.play(&[(0, "1 3")]);
+    assert_eq!(seconds(&table), 1);
 }
 
 #[test]

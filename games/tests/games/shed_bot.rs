@@ -1,5 +1,7 @@
 //! How well the bot plays shed.
 
+use std::time::Instant;
+
 use switch_games::shed::{ShedAction, ShedOffer};
 use switch_games::{Action, House, Kind, Offer};
 use switch_protocol::Seat;
@@ -59,11 +61,31 @@ fn wins(games: i64, rival: Rival) -> usize {
 #[test]
 #[ignore = "it wants a release build"]
 fn the_bots_strength() {
-    let (plain, random) = (wins(10_000, plain), wins(10_000, random));
-    println!(
-        "of 10,000 games the bot won {plain} against the plain rule, and {random} against random cards"
-    );
-    assert!(plain > 6000 && random >= 7000);
+    let against_plain = wins(10_000, plain);
+    let against_random = wins(10_000, random);
+    println!("wins of 10,000: {against_plain} against plain, {against_random} against random");
+    assert!(against_plain > 6000 && against_random >= 7000);
+}
+
+/// It prints the times, which depend on the machine. What it checks is that bots who may draw by
+/// choice do not hold each other up.
+#[test]
+#[ignore = "it wants a release build"]
+fn the_bots_speed() {
+    let mut times = Vec::new();
+    for seed in 0..280 {
+        let mut table = Table::usual(Kind::Shed, 2 + seed as usize % 7, seed);
+        while let [seat] = table.awaited()[..] {
+            let started = Instant::now();
+            let action = table.seen(seat).bot()[0];
+            times.push(started.elapsed());
+            table.act(seat, action).unwrap();
+        }
+        assert!(table.game.turn() < Some(1000), "nobody went out with the seed {seed}");
+    }
+    times.sort();
+    let [median, high, longest] = [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
+    println!("{} moves: median {median:?}, 99% {high:?}, longest {longest:?}", times.len());
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_wrong_move_is_refused_and_changes_nothing() {
         ("chord 1 5", "hidden"),
         ("chord 2 2", "as many as it shows"),
         ("pass KS", "no game of sets"),
-        ("bot", "shared field"),
+        ("bot", "bots do not play"),
     ] {
         player.refused_json(command, cause);
     }
@@ -95,15 +95,13 @@ fn a_chord_opens_the_neighbours_and_the_result_gives_time_and_3bv() {
 }
 
 #[test]
-fn a_chord_with_a_wrong_flag_loses_once_and_stops_the_clock() {
+fn a_chord_with_a_wrong_flag_loses_once() {
     let machine = machine();
     let moves = "flag 2 3\nchord 1 2\n";
     let player = solo(&machine, "--game mines --layout field");
     let result = player.write(moves.as_bytes()).event("result");
     assert_eq!((&result["cleared"], &result["winners"]), (&json!(false), &json!([])));
     player.refused_json("step 1 5", "over");
-    // The clock counts whole seconds, so one has to pass.
-    std::thread::sleep(std::time::Duration::from_millis(1100));
     let field = player.field();
     assert_eq!(field["rows"], json!(["01X##", "02F##", "01*##"]));
     assert_eq!(field["seconds"], result["millis"].as_u64().unwrap() / 1000);

@@ -214,6 +214,7 @@ fn the_table_plays_at_once_for_a_player_who_has_quit() {
     let machine = Machine::new();
     let server = machine.server(PATIENT);
     let [ann, bo] = seat_two(&machine, &server);
+    bo.event("dealt");
     bo.send("quit");
     let result = play_out(&ann, first_move);
     assert_eq!(result["players"][0]["automatic"], 0);
