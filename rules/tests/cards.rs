@@ -37,6 +37,7 @@ fn a_deck_reads_the_same_however_it_is_written() {
         deck.to_string(),
         format!("\u{feff}# Friday\r\n\r\n{} \r\n\r\n", written(|card| card.to_string(), " \r\n")),
         written(short, " "),
+        format!("```\n{}\n```", deck.to_string().replace('(', "（").replace(',', "，")),
         written(short, "\r").to_lowercase(),
         format!("[\"{}\"]", written(short, "\", \"")),
         written(|card| format!("({}, {})", card.rank(), card.suit()), ""),

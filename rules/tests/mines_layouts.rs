@@ -23,6 +23,8 @@ fn broken_text_names_the_line_and_the_cause() {
         ("..* .*. *..", "line 1 has some cells together and some apart"),
         ("#..\n...", "line 1, column 1: '#' is not"),
         ("..ab.\n.....", "line 1, column 3: 'a' is not"),
+        ("00ab0\n00000", "line 1, column 3: 'a' is not"),
+        ("0,0,1\n0,Infinity,0", "line 2, column 3: 'I' is not"),
         ("xxoxx\n.....", "line 1, column 1: 'x' is not"),
         ("3 3\n..*\n...", "line 1 gives a size that the rows do not have: they are 2 by 3 with 1"),
         ("\n2x3/2\n001\n000", "line 2 gives a size"),
@@ -60,6 +62,7 @@ fn a_field_reads_the_same_whoever_wrote_it() {
         "0,0,0,1,\r\n0,1,0,0,\r\n0,0,0,0,\r\n,,,,\r\n",
         "\".\";\".\";\".\";\"*\"\n.\t*\t.\t.\n|.|.|.|.|",
         "112*\n1*21\n1110",
+        "```text\n０００１\n０１００\n００００\n```",
         rawvf,
     ] {
         let read = Layout::from_text(text).map(|layout| layout.to_string());

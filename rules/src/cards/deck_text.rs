@@ -45,7 +45,7 @@ impl Deck {
         let mut deck = Self::empty();
         let mut line_of = [0; Card::COUNT];
         for (line, text) in lines::numbered(text) {
-            for card in read_line(line, text)? {
+            for card in read_line(line, &text)? {
                 if deck.add(card).is_err() {
                     return Err(DeckError::Doubled { line, card, first: line_of[card.index()] });
                 }

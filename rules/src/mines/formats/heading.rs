@@ -1,5 +1,6 @@
 //! The lines round a layout's rows: titles, and what they claim of the field's size.
 
+use super::text::groups;
 use super::{MINE, SAFE};
 use crate::mines::Size;
 
@@ -56,13 +57,15 @@ pub fn is_size_line(line: &str) -> bool {
 
 /// Whether `line` is words, rather than a row with a slip in it or in symbols that we do not know.
 pub fn is_title(line: &str) -> bool {
+    const CELLS: [char; 4] = [MINE, SAFE, '0', '1'];
     let is_word = |run: &str| {
         let mut letters = run.chars().filter(|c| !matches!(c, 'o' | 'O'));
         letters.next().is_some_and(|first| letters.any(|other| other != first))
     };
-    let letters = line.matches(char::is_alphabetic).count();
-    let is_mostly_letters = letters > line.matches([MINE, SAFE]).count();
-    runs(line, char::is_alphabetic).any(is_word) && (is_mostly_letters || line.contains(':'))
+    let lone_cells = groups(line).filter(|it| it.len() == 1 && it.contains(CELLS)).count();
+    let is_mostly_cells = 2 * lone_cells > groups(line).count()
+        || line.matches(CELLS).count() >= line.matches(char::is_alphabetic).count();
+    runs(line, char::is_alphabetic).any(is_word) && (!is_mostly_cells || line.contains(':'))
 }
 
 /// Whether the moves of a RAWVF replay start here, so that the layout is over.

@@ -29,18 +29,18 @@ impl Layout {
         let mut end_of_rows = None;
         let lines = lines::numbered(text).take_while(|(_, text)| !heading::starts_events(text));
         for (line, text) in lines {
-            let is_heading = text.chars().all(is_between_cells)
-                || heading::is_title(text)
-                || (rows.is_empty() && heading::is_size_line(text));
+            let is_heading = groups(&text).next().is_none()
+                || heading::is_title(&text)
+                || (rows.is_empty() && heading::is_size_line(&text));
             if is_heading {
-                claims.extend(heading::claims(text).into_iter().map(|claim| (line, claim)));
+                claims.extend(heading::claims(&text).into_iter().map(|claim| (line, claim)));
                 if !rows.is_empty() {
                     end_of_rows.get_or_insert(line);
                 }
             } else if let Some(line) = end_of_rows {
                 return Err(LayoutError::Gap { line });
             } else {
-                rows.push(line, text)?;
+                rows.push(line, &text)?;
             }
         }
         let layout = rows.into_layout()?;
@@ -53,6 +53,11 @@ impl Layout {
 
 fn is_between_cells(c: char) -> bool {
     c.is_whitespace() || ",;|\"".contains(c)
+}
+
+/// The parts of `line` that stand apart: one for each cell, or one for a whole row.
+pub(super) fn groups(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_between_cells).filter(|group| !group.is_empty())
 }
 
 /// What stands for a cell, and where in the text.
@@ -88,7 +93,7 @@ impl Rows {
                 _ => return Err(LayoutError::Symbol { line, column, found }),
             }
         }
-        let groups = text.split(is_between_cells).filter(|group| !group.is_empty()).count();
+        let groups = groups(text).count();
         if groups != 1 && groups != row.len() {
             return Err(LayoutError::Spacing { line });
         }
