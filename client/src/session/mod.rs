@@ -5,6 +5,7 @@ mod connection;
 mod exit;
 mod following;
 mod input;
+mod mode;
 mod options;
 mod oversight;
 mod requests;
@@ -13,8 +14,8 @@ mod visit;
 use std::time::Duration;
 
 use switch_games::command::{self, Command, Context, Scope};
-use switch_games::{Action, Answer, Began, ClientMessage, Denied, Event, Inconsistent, Look};
-use switch_games::{Notice, Order, Overview, Report, Request, Seen, ServerMessage, TableInfo};
+use switch_games::{Action, Answer, ClientMessage, Denied, Event, Inconsistent, Look};
+use switch_games::{Notice, Overview, Report, Request, Seen, ServerMessage, TableInfo};
 use switch_protocol::{Hello, Name, Place, Serial, Wish};
 
 use crate::wording::{self, Answers};
@@ -26,7 +27,8 @@ pub use exit::Exit;
 use following::Following;
 pub use input::Input;
 use input::Typist;
-pub use options::{Mode, Options};
+pub use mode::Mode;
+pub use options::Options;
 use oversight::Oversight;
 use visit::Visit;
 
@@ -342,14 +344,7 @@ impl Session {
     }
 
     fn request_typed(&mut self, mut request: Request) {
-        if self.options.mode == Mode::Solo {
-            let usual = |order: &Order| order.kind.map(|kind| kind.info().solo_seats);
-            if let Request::New(order) = &mut request {
-                order.seats = order.seats.or(usual(order));
-            } else if let Request::Game { order, .. } = &mut request {
-                order.seats = order.seats.or(usual(order)).or(self.table().map(|it| it.seats));
-            }
-        }
+        self.options.mode.count_seats(&mut request, self.table());
         if !self.is_connected() {
             self.report(Report::notice("The connection is down; that goes when it is back"));
         }
@@ -437,7 +432,6 @@ impl Session {
     }
 
     fn hear_ready(&mut self) {
-        let is_first = !self.has_arrived();
         self.connection.open();
         if let Some(visit) = &mut self.visit {
             visit.expect_no_standings();
@@ -445,17 +439,14 @@ impl Session {
         if self.typist == Typist::Gone {
             self.connection.send(ClientMessage::Unattended);
         }
-        if is_first {
-            self.seat_bots();
+        if !self.is_busy() {
+            self.seat_bots(None);
         }
     }
 
-    /// In `solo`, bots take a table's other seats.
-    fn seat_bots(&mut self) {
-        if self.options.mode == Mode::Solo {
-            for _ in 0..self.visit.as_ref().map_or(0, Visit::seats_for_bots) {
-                self.request(Request::Bot { table: None });
-            }
+    fn seat_bots(&mut self, after: Option<&Request>) {
+        for _ in 0..self.table().map_or(0, |table| self.options.mode.bots(table, after)) {
+            self.request(Request::Bot { table: None });
         }
     }
 
@@ -481,9 +472,9 @@ impl Session {
     }
 
     fn hear_notice(&mut self, notice: Notice) {
-        let has_played = self.table().is_some_and(|table| table.id > 1 || table.games > 0);
+        let is_needed = self.table().is_some_and(|table| self.options.mode.depends_on(table));
         match notice {
-            Notice::NoGame(refusal) if self.options.mode == Mode::Solo && !has_played => {
+            Notice::NoGame(refusal) if is_needed => {
                 self.exit = Some(Exit::NoGame(refusal));
             }
             Notice::Host if self.oversight.is_some() => {}
@@ -494,10 +485,14 @@ impl Session {
     }
 
     fn hear_event(&mut self, event: &Event, now: Duration) -> Result<(), Inconsistent> {
-        if let Event::Began(began) = event {
-            self.hear_start(began, now);
-        }
         let visit = self.visit.as_mut().ok_or(Inconsistent)?;
+        // The same game begins anew for somebody who is given a seat in it, and that is no deal.
+        if let Event::Began(began) = event
+            && visit.running().is_none_or(|seen| seen.lineup().key != began.lineup.key)
+        {
+            let is_behind = !self.connection.is_open() || self.connection.holds_a_secret();
+            self.audit.game_began(began.seat, is_behind, now);
+        }
         self.reports.extend(visit.hear_event(event, self.look, now)?);
         if let (Event::Ended(_), Some(seen)) = (event, self.seen())
             && let Some(verdict) = self.audit.judge(seen)
@@ -507,28 +502,10 @@ impl Session {
         Ok(())
     }
 
-    fn hear_start(&mut self, began: &Began, now: Duration) {
-        if let Some(running) = self.visit.as_ref().and_then(Visit::running) {
-            // The same game begins anew for somebody who is given a seat in it.
-            if running.lineup().key == began.lineup.key {
-                return;
-            }
-            self.report(Report::notice(
-                "The game that you were in ended while you were away; see `history`",
-            ));
-        }
-        let is_behind = !self.is_connected() || self.connection.holds_a_secret();
-        self.audit.game_began(began.seat, is_behind, now);
-    }
-
     fn hear_done(&mut self, serial: Serial) {
         let Some(request) = self.connection.done(serial) else { return };
         self.reports.extend(wording::confirmation(&request, self.table()));
-        let deals_when_full = self.table().is_some_and(|table| table.deals_when_full);
-        let is_new_table = matches!(request, Request::New(_) | Request::Join(_)) && deals_when_full;
-        if is_new_table || matches!(request, Request::Game { .. }) {
-            self.seat_bots();
-        }
+        self.seat_bots(Some(&request));
     }
 
     fn hear_refusal(&mut self, serial: Serial, denied: &Denied) {

@@ -2,6 +2,8 @@
 
 use switch_protocol::{Name, Secret, Wish};
 
+use super::Mode;
+
 /// Who plays, and how.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -17,13 +19,4 @@ pub struct Options {
     /// Commands come from a script, so each waits until the one before has taken effect.
     pub scripted: bool,
     pub mode: Mode,
-}
-
-/// Who else is at the server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Whoever comes.
-    Lan,
-    /// Nobody: bots fill each table, and a script's first command waits for the deal.
-    Solo,
 }

@@ -117,7 +117,13 @@ impl Visit {
         look: Look,
         now: Duration,
     ) -> Result<Vec<Report>, Inconsistent> {
+        let mut reports = Vec::new();
         if let Event::Began(began) = event {
+            if self.running().is_some_and(|seen| seen.lineup().key != began.lineup.key) {
+                reports.push(Report::notice(
+                    "The game that you were in ended while you were away; see `history`",
+                ));
+            }
             self.game = Some(Following::new(began)?);
             self.due = Due::Game;
         } else {
@@ -127,7 +133,8 @@ impl Visit {
         if !game.is_running() && game.seen().seat().is_some() {
             self.due = Due::Standings;
         }
-        Ok(game.narrate(event, look, now))
+        reports.extend(game.narrate(event, look, now));
+        Ok(reports)
     }
 
     pub fn hear_turn(&mut self, turn: &Turn, now: Duration) {
@@ -162,14 +169,6 @@ impl Visit {
     /// Whether nothing happens until somebody acts.
     pub fn needs_a_person(&self) -> bool {
         self.info.paused || (self.info.phase == Phase::Waiting && !self.info.deals_when_full)
-    }
-
-    /// How many bots would fill the table.
-    pub fn seats_for_bots(&self) -> usize {
-        if !self.info.settings.kind().info().has_bots() || self.info.phase != Phase::Waiting {
-            return 0;
-        }
-        usize::from(self.info.seats).saturating_sub(self.info.players.len())
     }
 
     pub fn prompt(&self, me: &Name, look: Look, now: Duration) -> String {
