@@ -126,6 +126,8 @@ fn the_host_may_name_a_table() {
     let sets = Order { kind: Some(Kind::Sets), ..Order::default() };
     for (lines, request) in [
         (&["start 3", "start table 3"][..], Request::Start { after: None, table }),
+        // The console knows no table's count of games, and a wrong one would deal nothing.
+        (&["start"], Request::Start { after: None, table: None }),
         (&["bot 3", "bot #3"], Request::Bot { table }),
         (&["pause 3"], Request::Pause { on: true, table }),
         (&["unlock table 3"], Request::Lock { on: false, table }),

@@ -14,7 +14,8 @@ pub(crate) fn prompt_between_games(
     table: &TableInfo,
     is_rematch: bool,
 ) -> String {
-    let people = table.players.len() + table.queue.len();
+    let seated = table.players.len();
+    let people = seated + table.queue.len();
     let ready = ready(table);
     let is_owner = table.owner.as_ref() == Some(me);
     let verb = if is_rematch { "again" } else { "start" };
@@ -26,13 +27,13 @@ pub(crate) fn prompt_between_games(
         _ if table.deals_when_full => format!("waiting for players ({people} of {})", table.seats),
         _ if is_owner && !ready.is_empty() => format!("{} ready: {verb}, game GAME", ready.len()),
         _ if is_owner && is_rematch => "again, game GAME, quit".into(),
-        _ if is_owner => format!("{people} seated: start, game GAME"),
+        _ if is_owner => format!("{seated} seated: start, game GAME"),
         _ if queuer(me, table).is_some_and(|me| !me.plays_next) => {
             "waiting for a seat: players, leave".into()
         }
         _ if ready.contains(&me) => format!("ready, waiting for {}", listed(&table.owner)),
         _ if is_rematch => "again, standings, quit".into(),
-        _ => format!("{people} seated, the owner starts"),
+        _ => format!("{seated} seated, the owner starts"),
     }
 }
 

@@ -46,11 +46,11 @@ pub(super) fn queuer<'a>(name: &Name, info: &'a TableInfo) -> Option<&'a Queuer>
 /// When somebody who waits for a seat will have one.
 fn prospect(me: &Name, info: &TableInfo) -> Option<String> {
     if queuer(me, info)?.plays_next {
-        return Some("You play in its next game".into());
+        return Some("You play in the next game".into());
     }
     let later = info.queue.iter().filter(|queuer| !queuer.plays_next);
     let ahead = later.take_while(|queuer| queuer.name != *me).count();
-    Some(format!("Its next game is full; you are number {} in line after that", ahead + 1))
+    Some(format!("The next game is full; you are number {} in line after it", ahead + 1))
 }
 
 /// Those who have asked for the next game.
@@ -109,7 +109,7 @@ pub(crate) fn changes(me: &Name, before: Option<&TableInfo>, info: &TableInfo) -
     if let (Some(was), Some(is)) = (prospect(me, before), prospect(me, info))
         && was != is
     {
-        remark(&format!("You still wait at this table. {is}"));
+        remark(&is);
     }
     Report::new("table", keys(info), lines)
 }

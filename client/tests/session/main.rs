@@ -2,6 +2,7 @@
 
 mod audit;
 mod console;
+mod records;
 mod requests;
 mod script;
 mod stage;

@@ -43,10 +43,10 @@ fn somebody_in_the_queue_is_told_the_truth_as_it_changes() {
     let mut stage = Stage::new(options());
     stage.dial();
     stage.hear([told(full.clone()), ServerMessage::Placed(Place::Queued), ServerMessage::Ready]);
-    stage.expect("Its next game is full; you are number 2 in line");
+    stage.expect("The next game is full; you are number 2 in line");
     full.queue = vec![queuer("Ann", true)];
     stage.hear([told(full)]);
-    stage.expect("You play in its next game");
+    stage.expect("You play in the next game");
 }
 
 #[test]

@@ -181,7 +181,7 @@ pub fn help(scope: Scope) -> Report {
         Scope::Console => {
             lines.extend(AT_THE_CONSOLE.split(' ').filter_map(common).map(Entry::line));
             lines.push(Line::new(
-                "Among several tables, name one: `start 3`, `game sets table 3`, `standings reset 3`.",
+                "To name a table: `start 3`, `game sets table 3`, `standings reset 3`.",
             ));
         }
     }

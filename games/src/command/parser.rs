@@ -191,11 +191,11 @@ fn request(
     here: Option<&TableInfo>,
 ) -> Result<Option<Request>, CommandError> {
     let (rest, text) = (typed.rest.as_str(), typed.text.clone());
-    let games = here.map_or(0, |table| table.games);
+    let games = here.map(|table| table.games);
     Ok(Some(match (verb, rest) {
-        ("start", "") => Request::Start { after: Some(games), table: None },
+        ("start", "") => Request::Start { after: games, table: None },
         ("start", _) if let Some(table) = number(rest) => Request::Start { after: None, table },
-        ("again", "") => Request::Again { after: games },
+        ("again", "") => Request::Again { after: games.unwrap_or(0) },
         ("leave", "") => Request::Leave,
         ("join", "") => Request::Join(None),
         ("join", _) => Request::Join(Some(table_named(rest)?)),

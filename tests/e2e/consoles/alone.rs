@@ -61,15 +61,15 @@ fn solo_changes_its_game_in_place_with_bots_to_suit() {
     assert_eq!((solo.events("error"), solo.events("seated").len()), (vec![], 1));
 }
 
+#[cfg(unix)]
 #[test]
-fn solo_has_no_turn_timer_unless_it_is_given_one() {
+fn solo_waits_for_a_person_for_ever_but_times_a_script() {
     let machine = Machine::new();
-    let seconds = |options: &str| {
-        let solo = machine.client("solo", "Ann", &format!("--json --game sets {options}"));
-        solo.event("turn")["seconds"].as_u64()
-    };
-    assert_eq!(seconds(""), None);
-    assert!(seconds("--turn-time 1h").is_some());
+    let terminal =
+        crate::harness::Terminal::spawn(&machine.command(CLIENT, "solo --game sets"), 80);
+    terminal.expect_prompt("your turn: pass CARD");
+    let script = machine.client("solo", "Ann", "--json --game sets");
+    assert!(script.event("turn")["seconds"].is_u64());
 }
 
 #[test]

@@ -211,13 +211,14 @@ fn who_and_players_list_those_who_wait_and_watch() {
     ann.send("bot").send("start").expect("Your hand:");
     let others = [("Bo", ""), ("Cy", "--table 1 --watch"), ("Di", "--lobby")];
     let others = others.map(|(name, options)| machine.client(&server, name, options));
-    others[0].expect("You play in its next game");
+    others[0].expect("You play in the next game");
     others[1].expect("You are watching");
     others[2].expect("You are in the lobby");
     ann.send("players").expect("in the next game: Bo");
     ann.expect("watching: Cy");
     ann.send("who");
-    for (place, name) in [("seat 1", "Ann"), ("waiting", "Bo"), ("watching", "Cy"), ("lobby", "Di")] {
+    for (place, name) in [("seat 1", "Ann"), ("waiting", "Bo"), ("watching", "Cy"), ("lobby", "Di")]
+    {
         assert!(ann.expect(place).ends_with(name));
     }
 }

@@ -118,15 +118,16 @@ fn choices_are_made_at_once_for_a_player_who_has_quit_but_not_for_one_who_has_dr
 #[test]
 fn a_dropped_players_card_is_chosen_when_the_turn_runs_out() {
     let machine = Machine::new();
-    let server = machine.server("--game sets --rounds 2 --pace 0s --turn-time 200ms");
+    let server = machine.server("--game sets --rounds 2 --pace 0s --turn-time 1s");
     let [mut ann, mut bo] = ["Ann", "Bo"].map(|name| machine.seat(&server, name));
+    ann.send("start").send("pause").expect("paused");
     bo.kill();
     ann.expect("Bo has lost the connection");
     let started = Instant::now();
-    ann.send("start");
+    ann.send("resume");
     ann.close_input();
     ann.expect("Winner is: ");
-    assert!(started.elapsed() >= Duration::from_millis(2 * 200));
+    assert!(started.elapsed() >= Duration::from_secs(1));
 }
 
 #[test]
