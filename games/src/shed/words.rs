@@ -99,10 +99,10 @@ impl ShedView {
         let Position { suit, owed, next, .. } = self.position;
         match effect {
             Effect::Called => format!(" and called {}", suit_name(suit)),
-            Effect::Raised(_) => format!(": {} owes {owed} cards", scene.name(next)),
-            Effect::Cancelled => ": nothing is owed".into(),
-            Effect::Skipped(seat) => format!(": {} is skipped", scene.name(seat)),
-            Effect::Turned => format!(": the direction turns, to {}", scene.name(next)),
+            Effect::Raised(_) => format!(", so {} owes {owed} cards", scene.name(next)),
+            Effect::Cancelled => ", so nothing is owed".into(),
+            Effect::Skipped(seat) => format!(", so {} is skipped", scene.name(seat)),
+            Effect::Turned => format!(", so the direction turns, to {}", scene.name(next)),
         }
     }
 

@@ -70,7 +70,7 @@ fn a_red_jack_cancels_what_black_jacks_have_added() {
     table.play(&[(0, "JS"), (1, "JC")]);
     assert_eq!(table.turn(Seat(2)).unwrap()["owed"], 10);
     table.play(&[(2, "JH")]);
-    assert_eq!(text(&table.last(ANN, "played")), "* Cy played J♥: nothing is owed");
+    assert_eq!(text(&table.last(ANN, "played")), "* Cy played J♥, so nothing is owed");
     assert_eq!(table.turn(Seat(0)).unwrap()["owed"], 0);
 }
 
