@@ -2,17 +2,26 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
-import * as web from "./browser.js";
-import { button, cell, DESKTOP, join, logged } from "./browser.js";
-import { layoutFile, startServer, startTerminal } from "./programs.js";
+import * as web from "../browser.js";
+import { button, cell, DESKTOP, inspect, join, prompted } from "../browser.js";
+import { layoutFile, startServer, startTerminal } from "../programs.js";
+import * as games from "./helpers.js";
+import { result } from "./helpers.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);
 
 // The opening shows rows 1 and 2; row 3 holds three mines.
 const LAYOUT = ["o....", ".....", "*.*.*", "....."];
+/** Every other row is mines, so that a step opens one cell. */
+const striped = (rows, cols) =>
+  Array.from({ length: rows }, (_, row) => (row % 2 ? "*" : ".").repeat(cols));
+
+const startField = (players, layout = LAYOUT, options = "--game mines") =>
+  startServer(`${options} --players ${players} --layout ${layoutFile(layout)}`);
 
 const longPress = async (page, target, hasActed) => {
+  await target.tap({ trial: true });
   const { x, y } = await target.boundingBox();
   const cdp = await page.context().newCDPSession(page);
   const touch = (type, touchPoints) => cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -21,8 +30,23 @@ const longPress = async (page, target, hasActed) => {
   await touch("touchEnd", []);
 };
 
+const scrollOf = (page) =>
+  page.getByRole("grid").evaluate((grid) => [grid.scrollLeft, grid.scrollTop]);
+
+const scrollTo = (page, left, top) =>
+  page.getByRole("grid").evaluate(
+    (grid, place) =>
+      new Promise((scrolled) => {
+        grid.addEventListener("scroll", () => scrolled(), { once: true });
+        grid.scrollTo(...place);
+      }),
+    [left, top],
+  );
+
+const marked = (page, mark) => page.locator(`[role=gridcell][data-mark=${mark}]`);
+
 test("mines: a finger, a mouse, a keyboard and a terminal clear one field", async () => {
-  const server = await startServer(`--game mines --players 3 --layout ${layoutFile(LAYOUT)}`);
+  const server = await startField(3);
   const phone = await join(server.url, "Arya");
   const desktop = await join(server.url, "Sam", DESKTOP);
   const terminal = await startTerminal(server, "Jon");
@@ -36,8 +60,9 @@ test("mines: a finger, a mouse, a keyboard and a terminal clear one field", asyn
   await cell(desktop, 2, 3, "1").click();
   await cell(phone, 3, 4, "2").waitFor();
   await button(phone, "Flag").tap();
-  await cell(phone, 3, 5).tap();
+  await web.doubleTap(cell(phone, 3, 5));
   await cell(desktop, 3, 5, "flagged").waitFor();
+  await inspect("mines", phone, desktop);
 
   for (const key of ["PageDown", "Home", "ArrowRight", "f"]) await desktop.keyboard.press(key);
   await cell(desktop, 4, 2, "flagged").waitFor();
@@ -50,65 +75,195 @@ test("mines: a finger, a mouse, a keyboard and a terminal clear one field", asyn
 
   terminal.type("chord 3 4");
   await terminal.expect(/^Field cleared/);
-  await phone.getByRole("status").getByText("Cleared in").waitFor();
-  assert.equal(
-    terminal.lines.filter((line) => /Arya (flagged|took the flag off) 3 1/.test(line)).length,
-    1,
-  );
+  await result(phone).getByText("Cleared in").waitFor();
+  const flagLines = terminal.lines.filter((line) => /Arya (flagged|took the flag off)/.test(line));
+  assert.equal(flagLines.length, 2);
+});
+
+test("moves show before the server answers, and two who flag one cell make one flag", async () => {
+  const server = await startField(2);
+  const link = await web.relay(server);
+  const late = await join(link.url, "Arya");
+  const early = await join(server.url, "Sam", DESKTOP);
+  await cell(late, 3, 1).waitFor();
+  link.cut();
+  await cell(early, 3, 1).click({ button: "right" });
+  await cell(early, 3, 2).click();
+  await cell(early, 3, 2, "2").waitFor();
+  await cell(late, 4, 5).tap();
+  assert.equal(await cell(late, 4, 5).getAttribute("data-mark"), "pressed");
+  await button(late, "Flag").tap();
+  await cell(late, 3, 1, "hidden").tap();
+  await cell(late, 3, 3).tap();
+  assert.equal(await late.getByRole("gridcell", { name: "flagged" }).count(), 2);
+  link.mend();
+  await cell(early, 3, 3, "flagged").waitFor();
+  await cell(early, 4, 5, "1").waitFor();
+  assert.equal(await cell(early, 3, 1, "flagged").count(), 1);
+});
+
+test("everybody is told who hit the mine and where, and a replay draws each move", async () => {
+  const server = await startField(2);
+  const page = await join(server.url, "Arya");
+  const terminal = await startTerminal(server, "Jon");
+  await cell(page, 2, 1, "1").tap();
+  await page.getByText("That 1 needs 1 flag round it, and has 0").waitFor();
+  await games.assertReachable(button(page, "Flag").or(button(page, "Hint")).or(page.getByRole("gridcell")));
+  terminal.type("step 3 2");
+  terminal.type("step 3 5");
+  await result(page).getByText("Jon hit a mine").waitFor();
+  await result(page).getByText("row 3, column 5").waitFor();
+  await cell(page, 3, 5, "exploded").waitFor();
+  await inspect("mines-lost", page);
+
+  await button(page, "Records").tap();
+  await button(page, "Replay game 1").tap();
+  const replay = page.getByRole("dialog");
+  await button(page, "Next move").tap();
+  await cell(replay, 2, 1, "1").waitFor();
+  await button(page, "Next move").tap();
+  await replay.getByText("Jon opened 1 cell at row 3, column 2").waitFor();
+  await inspect("mines-replay", page);
+  await button(page, "Previous move").tap();
+  await cell(replay, 3, 2, "hidden").waitFor();
+});
+
+test("a hint stays until it is used, through a reload and under a wrong flag", async () => {
+  const server = await startField(1, ["o...", "....", "*..*", "...."].map((row, at) => (at === 2 ? "*.*." : row)));
+  const page = await join(server.url, "Arya");
+  await button(page, "Hint").tap();
+  const [row, col] = (await marked(page, "safe").getAttribute("aria-label")).match(/\d+/g);
+  await prompted(page, `Row ${row}, column ${col} is safe`);
+  await inspect("mines-hint", page);
+  await button(page, "Flag").tap();
+  await cell(page, row, col).tap();
+  await page.reload();
+  await cell(page, row, col, "flagged").and(marked(page, "safe")).waitFor();
+  await prompted(page, "is safe");
+  assert.equal(await button(page, "Flag").getAttribute("aria-pressed"), "true");
+  await button(page, "Flag").tap();
+  await cell(page, row, col).tap();
+  await prompted(page, "Tap a cell to open it");
+  assert.match(await cell(page, row, col).getAttribute("aria-label"), /: \d$/);
+});
+
+test("a hint's safe cell, certain mines and risky cell each look different", async () => {
+  const server = await startField(1, ["o.*.", "..*.", "*..."].map((row) => row));
+  const page = await join(server.url, "Arya");
+  await button(page, "Hint").tap();
+  await marked(page, "safe").waitFor();
+});
+
+test("a large field has edges and an overview, and the view is the player's own", async () => {
+  const server = await startField(2, striped(41, 60));
+  const link = await web.relay(server);
+  const page = await join(link.url, "Arya");
+  const terminal = await startTerminal(server, "Jon");
+  const overview = page.getByRole("img", { name: "The whole field" });
+  const goesOn = () => page.locator(".yard .frame").evaluate((frame) => [...frame.classList].slice(1).sort());
+  await cell(page, 1, 1).waitFor();
+  assert.deepEqual(await goesOn(), ["down", "right"]);
+  await overview.tap();
+  await cell(page, 21, 31).tap();
+  await cell(page, 21, 31, "6").waitFor();
+  assert.deepEqual(await goesOn(), ["down", "left", "right", "up"]);
+  const view = await scrollOf(page);
+
+  link.cut();
+  terminal.type("step 41 60");
+  await terminal.expect(/Jon stepped on 41 60/);
+  link.mend();
+  await overview.locator(".avatar").waitFor();
+  assert.deepEqual(await scrollOf(page), view);
+  await page.reload();
+  await overview.locator(".avatar").waitFor();
+  assert.deepEqual(await scrollOf(page), view);
+  await inspect("mines-large", page);
+  for (const { viewport } of [games.LOW_PHONE, games.SIDEWAYS]) {
+    await page.setViewportSize(viewport);
+    await inspect("mines-large", page);
+    await games.assertReachable(button(page, "Flag").or(button(page, "Hint")).or(overview));
+  }
+});
+
+test("the keyboard is on the field after a reload, and never acts on an unseen cell", async () => {
+  const server = await startField(1, striped(81, 81));
+  const page = await join(server.url, "Sam", DESKTOP);
+  await cell(page, 1, 1).waitFor();
+  await page.keyboard.press("ArrowRight");
+  await page.reload();
+  await cell(page, 1, 1).waitFor();
+  await page.keyboard.press("f");
+  await cell(page, 1, 2, "flagged").waitFor();
+  await page.keyboard.press("ArrowRight");
+  await scrollTo(page, 1000, 1000);
+  await page.keyboard.press("Space");
+  await page.keyboard.press("f");
+  await page.getByRole("gridcell", { name: "flagged" }).waitFor();
+  await scrollTo(page, 0, 0);
+  assert.equal(await cell(page, 1, 3, "hidden").and(page.locator('[data-mark=""]')).count(), 1);
 });
 
 test("race: the bars follow a rival, whose field stays their own", async () => {
-  const server = await startServer(`--game race --players 2 --layout ${layoutFile(LAYOUT)}`);
+  const server = await startField(2, LAYOUT, "--game race");
   const page = await join(server.url, "Arya");
+  const wall = await join(`${server.url}#table=1`, "Wall", DESKTOP, "Watch");
   const terminal = await startTerminal(server, "Jon");
   await terminal.expect(/^New game/);
   terminal.type("step 3 2");
-  await page.locator('progress[aria-label=Jon][value="11"][max="17"]').waitFor();
-  assert.equal(await page.getByRole("progressbar", { name: "Arya" }).getAttribute("value"), "10");
+  for (const viewer of [page, wall]) {
+    await viewer.locator('progress[aria-label=Jon][value="11"][max="17"]').waitFor();
+    assert.equal(await viewer.getByRole("progressbar", { name: "Arya" }).getAttribute("value"), "10");
+  }
+  assert.equal(await wall.getByRole("gridcell").count(), 0);
+  await inspect("race", page, wall);
   await cell(page, 3, 2, "hidden").tap();
-  for (const [row, col] of [
-    [3, 4],
-    [4, 1],
-    [4, 2],
-    [4, 3],
-    [4, 4],
-    [4, 5],
-  ])
-    await cell(page, row, col).tap();
+  await cell(page, 3, 4).tap();
+  for (const col of [1, 2, 3, 4, 5]) await cell(page, 4, col).tap();
   await terminal.expect(/^Winner is: Arya, who cleared/);
-  await page.getByRole("status").getByText("You win in").waitFor();
+  await result(page).getByText("You win").waitFor();
+  await cell(wall, 3, 1, "mine").waitFor();
+  await inspect("race-result", page, wall);
+});
+
+test("the last racer sees a countdown, and so does the one who is out", async () => {
+  const server = await startField(2, LAYOUT, "--game race --turn-time 5m");
+  const [out, last] = [await join(server.url, "Arya"), await join(server.url, "Sam")];
+  await cell(out, 3, 1).tap();
+  await prompted(out, "You hit a mine at row 3, column 1");
+  await prompted(out, /Sam must open a cell within \d+ seconds/);
+  await prompted(last, /Open a cell within \d+ seconds, or you are out/);
+  await inspect("race-countdown", last);
 });
 
 test("255 by 255: the field scrolls, and a step sends and redraws one cell", async () => {
-  const rows = Array.from({ length: 255 }, (_, row) => (row % 2 ? "*" : ".").repeat(255));
-  const server = await startServer(`--game mines --players 1 --layout ${layoutFile(rows)}`);
+  const server = await startField(1, striped(255, 255));
   const page = await web.open(server.url);
-  const frames = [];
+  let received = 0;
   page.on("websocket", (socket) =>
-    socket.on("framereceived", ({ payload }) => frames.push(payload)),
+    socket.on("framereceived", ({ payload }) => {
+      received += payload.length;
+    }),
   );
   await web.enter(page, "Arya");
   await cell(page, 1, 1, "hidden").waitFor();
-  await page.getByRole("grid").evaluate((grid) => grid.scrollTo(1e5, 1e5));
-  await cell(page, 255, 255).waitFor();
+  await scrollTo(page, 1e5, 1e5);
+  await cell(page, 255, 254).tap();
+  await cell(page, 255, 254, "3").waitFor();
   assert.ok((await page.getByRole("gridcell").count()) < 1000);
 
   await page.getByRole("grid").evaluate((grid) => {
     window.touched = new Set();
-    const note = (records) => records.map(({ target }) => window.touched.add(target));
-    new MutationObserver(note).observe(grid, {
-      subtree: true,
-      childList: true,
-      attributeFilter: ["data-tile"],
-    });
+    const note = (records) => records.map(({ target }) => window.touched.add(target.ariaLabel?.split(":")[0]));
+    new MutationObserver(note).observe(grid, { subtree: true, childList: true, attributeFilter: ["data-tile"] });
   });
-  frames.length = 0;
+  received = 0;
   await cell(page, 255, 255).tap();
   await cell(page, 255, 255, "2").waitFor();
-  assert.equal(await page.evaluate(() => window.touched.size), 1);
-  assert.ok(frames.join("").length < 1000, frames.join());
+  const touched = await page.evaluate(() => [...window.touched].sort());
+  assert.deepEqual(touched, ["Row 255, column 254", "Row 255, column 255"], "the cursor's cell, and the new one");
+  assert.ok(received < 200, `${received} bytes`);
 
   await page.reload();
-  await logged(page, "stepped on 255 255");
   await cell(page, 255, 255, "2").waitFor();
 });

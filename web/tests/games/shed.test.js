@@ -1,0 +1,155 @@
+// Shed, played from the screen alone, against terminals and with stacked decks.
+
+import assert from "node:assert/strict";
+import { after, afterEach, test } from "node:test";
+import * as web from "../browser.js";
+import { button, DESKTOP, inspect, join, logged, passable, prompted } from "../browser.js";
+import { startServer, startTerminal } from "../programs.js";
+import * as games from "./helpers.js";
+import { hand, namesOf, result } from "./helpers.js";
+
+afterEach(web.tidy);
+after(web.closeBrowser);
+
+const startShed = (hands, next, turnTime = "5m") =>
+  startServer(
+    `--game shed --players ${hands.length} --turn-time ${turnTime} --deck ${games.stackedDeck(hands, next)}`,
+  );
+
+const move = async (terminal, line) => {
+  await terminal.expect(/^Your turn/);
+  terminal.type(line);
+};
+
+const announced = (page, text) => page.locator(".news").getByText(text).waitFor();
+
+const top = (page, name) => page.getByRole("group", { name: "Pile" }).getByRole("img", { name });
+
+test("a newcomer is shown what may be played, calls a suit, draws a debt and wins", async () => {
+  const server = await startShed(["5H 8H AS 9C KC 4C 3C", "2H 7C 6C 10C QC 4D 5D"], "7H 3D 9D");
+  const page = await join(server.url, "Arya");
+  await games.countFlights(page);
+  const jon = await startTerminal(server, "Jon");
+
+  await prompted(page, "Your turn: play a heart or a seven");
+  await prompted(page, "The first with no cards wins");
+  await passable(page).first().waitFor();
+  assert.deepEqual(await namesOf(passable(page)), ["Ace of spades", "Five of hearts", "Eight of hearts"]);
+  assert.equal(await button(page, "Eight of hearts").getAttribute("title"), "skips Jon");
+  await inspect("shed", page);
+  await web.doubleTap(button(page, "Eight of hearts"));
+  await logged(page, "Jon is skipped");
+  await button(page, "Five of hearts").tap();
+  await top(page, "Five of hearts").waitFor();
+  assert.ok(await button(page, "Draw").isDisabled());
+
+  await move(jon, "play 2H");
+  await prompted(page, "Your turn: draw 2");
+  await inspect("shed-owed", page);
+  assert.equal(await passable(page).count(), 0);
+  await web.doubleTap(button(page, "Draw 2"));
+  await button(page, "Nine of diamonds").waitFor();
+  assert.equal(await hand(page).count(), 7);
+  assert.equal(await page.evaluate(() => window.flights), 5);
+
+  await move(jon, "draw");
+  await web.doubleTap(button(page, "Ace of spades"));
+  await inspect("shed-call", page);
+  await button(page, "Cancel").tap();
+  await button(page, "Ace of spades").tap();
+  await button(page, "Diamonds").tap();
+  await logged(page, "You call diamonds");
+  await move(jon, "play 4D");
+  for (const card of ["Three of diamonds", "Nine of diamonds", "Nine of clubs", "King of clubs", "Four of clubs"]) {
+    await button(page, card).tap();
+    await move(jon, "draw");
+  }
+  await logged(page, "You have one card left");
+  await button(page, "Three of clubs").tap();
+  const [, points] = await jon.expect(/^Winner is: Arya with (\d+) points/);
+  await result(page).getByText(`${points} points`).waitFor();
+  assert.equal(await result(page).getByRole("img").count(), 11);
+  await inspect("shed-result", page);
+
+  await button(page, "Records").tap();
+  await button(page, "Replay game 1").tap();
+  await button(page, "Next move").tap();
+  await top(page.getByRole("dialog"), "Eight of hearts").waitFor();
+  await inspect("shed-replay", page);
+});
+
+test("a projector shows skips, turns and last cards, and no hand; a keyboard plays", async () => {
+  const hands = ["8H KH 8S 8C 8D AD 3C", "3H 4H 5H 6H 9H 10H QH", "3S 4S 5S 6S 9S 10S QS"];
+  const server = await startShed(hands, "7H");
+  const page = await join(server.url, "Arya", DESKTOP);
+  const wall = await join(`${server.url}#table=1`, "Wall", games.PROJECTOR, "Watch");
+  const jon = await startTerminal(server, "Jon");
+  const sam = await startTerminal(server, "Sam");
+  const isFocused = (name) => page.waitForFunction((name) => {
+    const { ariaLabel, ariaDisabled, textContent } = document.activeElement;
+    return (ariaLabel ?? textContent) === name && ariaDisabled === "false";
+  }, name);
+  const key = async (name) => {
+    await button(page, name).focus();
+    await isFocused(name);
+    await page.keyboard.press("Enter");
+  };
+
+  await wall.getByRole("img", { name: "Play goes clockwise" }).waitFor();
+  await Promise.all([announced(wall, "The direction turns"), key("King of hearts")]);
+  await wall.getByRole("img", { name: "Play goes anticlockwise" }).waitFor();
+  await move(sam, "draw");
+  await move(jon, "draw");
+  await Promise.all([announced(wall, "Sam is skipped"), key("Eight of hearts")]);
+  for (const card of ["Eight of spades", "Eight of clubs", "Eight of diamonds"]) {
+    await move(jon, "draw");
+    await key(card);
+  }
+  await move(jon, "draw");
+  await isFocused("Ace of diamonds");
+  await page.keyboard.press("Enter");
+  await isFocused("Clubs");
+  await page.keyboard.press("ArrowRight");
+  await Promise.all([announced(wall, "Arya has one card left"), page.keyboard.press("Enter")]);
+  await move(sam, "draw");
+  await move(jon, "draw");
+  await prompted(page, "nothing matches, so draw");
+  await isFocused("Draw");
+
+  const counts = wall.getByRole("list", { name: "Players" }).getByRole("img");
+  assert.deepEqual(await namesOf(counts), ["1 card", "13 cards", "9 cards"]);
+  assert.equal(await wall.getByRole("img", { name: " of " }).count(), 1);
+  assert.equal(await hand(wall).count(), 0);
+  await inspect("shed-table", page, wall);
+});
+
+test("a hand of 30 is usable on any phone, and is the same after a reload", async () => {
+  const server = await startShed(["3C 4C 5C 6C 7C 9C 10C", "JS 2S 2H 2D 2C JC 3D"], "5S");
+  const page = await join(server.url, "Arya");
+  const jon = await startTerminal(server, "Jon");
+  const draw = page.getByRole("button", { name: /^Draw/ });
+  await draw.tap();
+  for (const card of ["JS", "2S", "2H", "2D", "2C", "JC", "", "", "", ""]) {
+    await move(jon, card ? `play ${card}` : "draw");
+    await draw.tap();
+  }
+  await move(jon, "draw");
+  await passable(page).first().waitFor();
+  const held = await namesOf(hand(page));
+  assert.equal(held.length, 30);
+  await page.reload();
+  await passable(page).first().waitFor();
+  assert.deepEqual(await namesOf(hand(page)), held);
+  for (const { viewport } of [web.PHONE, games.LOW_PHONE, games.SIDEWAYS]) {
+    await page.setViewportSize(viewport);
+    await inspect("shed-30", page);
+    await games.assertReachable(hand(page).or(draw));
+  }
+});
+
+test("a move made for the player is explained", async () => {
+  const server = await startShed(["5H 3C 4C 6C 9C 10C QC", "3S 4S 6S 9S 10S QS KS"], "7H", "1s");
+  const page = await join(server.url, "Arya");
+  await startTerminal(server, "Jon");
+  await prompted(page, /, so (\S+ was played for you|you drew \d+ cards?)\./);
+});
