@@ -56,13 +56,13 @@ export class Felt {
     this.element.style.setProperty("--span", `${span}px`);
     this.element.style.setProperty("--tall", `${tall}px`);
     this.element.classList.toggle("long", span > 1.25 * tall);
-    this.element.classList.toggle("crowded", shape === "packed" || count > (shape === "row" ? 4 : 8));
+    this.element.classList.toggle("crowded", shape === "packed" || count > 8);
     this.element.classList.toggle("spacious", shape === "round" && Math.min(span, tall) > 16 * unit);
     this.#seats.forEach(({ node, arrow }, seat) => {
       const index = 2 * ((seat - (this.#own ?? 0) + count) % count);
-      const [here, gap] = [points[index], points[index + 1]];
+      const [here, between] = [points[index], points[index + 1]];
       stand(node, here, Math.atan2(-here.y, -here.x));
-      stand(arrow, gap, gap.heading);
+      stand(arrow, between, between.heading);
     });
   }
 

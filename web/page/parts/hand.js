@@ -8,6 +8,7 @@ import { cardName, face } from "./cards.js";
 const FINGER = 34;
 const NARROWEST_CARD = 52;
 const WIDEST_CARD = 150;
+const TALL = 1.4;
 /** Room above the cards for one that is raised, as a part of a card's width. */
 const LIFT = 0.22;
 
@@ -21,8 +22,9 @@ const LIFT = 0.22;
  */
 
 /**
- * The largest cards that fit `count` into a box, in as many rows as a finger needs.
- * @type {(count: number, width: number, height: number) => {card: number, columns: number, across: number, down: number, height: number}}
+ * The largest cards that fit `count` into a box, in as many rows as a finger needs. If the
+ * smallest do not fit, the `last` row is cut short.
+ * @type {(count: number, width: number, height: number) => {card: number, columns: number, across: number, down: number, last: number, height: number}}
  */
 const arrange = (count, width, height) => {
   for (let card = Math.min(WIDEST_CARD, Math.max(76, width / 4.4)); ; card -= 2) {
@@ -31,9 +33,10 @@ const arrange = (count, width, height) => {
     const columns = Math.ceil(count / rows);
     const across = Math.min(card * 0.78, (width - card) / Math.max(1, columns - 1));
     const down = Math.max(FINGER, card * 0.74);
-    const needed = (rows - 1) * down + card * (1.4 + LIFT);
-    if (needed <= height || card <= NARROWEST_CARD) {
-      return { card, columns, across, down, height: needed };
+    const above = (rows - 1) * down + card * LIFT;
+    if (above + card * TALL <= height || card <= NARROWEST_CARD) {
+      const last = Math.max(down, Math.min(card * TALL, height - above));
+      return { card, columns, across, down, last, height: above + last };
     }
   }
 };
@@ -55,9 +58,10 @@ export class Hand {
     return this.#held.get(card)?.firstElementChild ?? null;
   }
 
-  /** @param {number | null} [card] By default, the first that can be played. */
+  /** @param {number | null} [card] By default, one that can be played. */
   focus(card = null) {
-    const first = this.element.querySelector(".playable") ?? this.element.firstElementChild;
+    const playable = this.element.querySelector(".playable:focus") ?? this.element.querySelector(".playable");
+    const first = playable ?? this.element.firstElementChild;
     const target = this.#held.get(card ?? -1) ?? first;
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }
@@ -68,9 +72,10 @@ export class Hand {
    */
   fit(count, height) {
     const layout = arrange(Math.max(1, count), this.element.clientWidth - 8, height);
-    const { card, columns, across, down } = layout;
+    const { card, columns, across, down, last } = layout;
     const { style, children } = this.element;
     style.setProperty("--card", `${card}px`);
+    this.element.classList.toggle("cut", last < card * TALL);
     style.height = `${layout.height}px`;
     [...children].forEach((node, index) => {
       const row = Math.floor(index / columns);
@@ -81,7 +86,7 @@ export class Hand {
       Object.assign(/** @type {HTMLElement} */ (node).style, {
         transform: `translate(${left}px, ${card * LIFT + row * down}px)`,
         width: `${column === inRow - 1 ? card : across}px`,
-        height: `${(row + 1) * columns < children.length ? down : card * 1.4}px`,
+        height: `${(row + 1) * columns < children.length ? down : last}px`,
       });
     });
   }

@@ -7,7 +7,7 @@
  * @property {"round" | "packed" | "row"} shape `packed` has no room for names, and `row` none for
  *   a circle, so that its seats stand along the top.
  * @property {number} unit The seats' font size, in pixels.
- * @property {Point[]} points Clockwise from the bottom: a seat, the gap after it, the next seat…
+ * @property {Point[]} points Clockwise from the bottom: a seat, its arrow, the next seat…
  * @property {number} span The width that the seats leave free, in pixels.
  * @property {number} tall The height that they leave free.
  */
@@ -64,7 +64,7 @@ const row = (width, height, count) => {
   const points = Array.from({ length: 2 * count }, (_, index) => {
     const line = Math.floor(index / (2 * perLine));
     const x = (step * ((index % (2 * perLine)) + 1 - perLine)) / 2;
-    const y = unit * (2.5 + line * 4.2) - height / 2;
+    const y = unit * (2.5 + line * 4.2 + (index % 2) * 1.9) - height / 2;
     return { x: line ? -x : x, y, heading: line * Math.PI };
   });
   return { shape: "row", unit, points, span: width, tall: height - (0.4 + lines * 4.2) * unit };

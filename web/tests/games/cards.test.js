@@ -104,7 +104,7 @@ test("a double tap, or a held key, passes one card, and the result shows the set
     await passable(page).first().waitFor();
     await gesture();
   };
-  await chooseLast(1, () => web.doubleTap(passable(page).nth(3)));
+  await chooseLast(1, () => web.doubleTap(passable(page).nth(3), () => prompted(page, "Round 2 of")));
   await chooseLast(2, async () => {
     await passable(page).first().focus();
     await page.keyboard.down("Enter");
@@ -112,7 +112,7 @@ test("a double tap, or a held key, passes one card, and the result shows the set
     for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
     await page.keyboard.up("Enter");
   });
-  await chooseLast(3, () => web.doubleTap(passable(page).last()));
+  await chooseLast(3, () => web.doubleTap(passable(page).last(), () => result(page).waitFor()));
 
   const sum = await result(page).getByText("in cards").first().innerText();
   assert.match(sum, /^\d+ in cards( \+ \d+ for (two|three|four) \w+s)+$/);
@@ -146,7 +146,7 @@ test("a card that is passed for the player is named, with the reason and a way b
   await page.getByRole("timer").waitFor({ state: "hidden" });
 });
 
-for (const [screen, device] of Object.entries({ sideways: games.SIDEWAYS, low: games.LOW_PHONE })) {
+for (const [screen, device] of Object.entries({ sideways: web.SIDEWAYS, low: games.LOW_PHONE })) {
   test(`a finger can pick any of 26 cards on a ${screen} phone`, async () => {
     const server = await startServer("--game sets --players 2 --turn-time 5m");
     const page = await join(server.url, "Arya", device);
@@ -161,7 +161,7 @@ test("the largest circles: a projector names the giver and the receiver among 52
   const server = await startServer("--players 52 --pace 300ms --rounds 99");
   const owner = await startTerminal(server, "Wolfeschlegelsteinhausenberger");
   const phone = await join(server.url, "Arya");
-  const wall = await join(`${server.url}#table=1`, "Wall", games.PROJECTOR, "Watch");
+  const wall = await join(`${server.url}#table=1`, "Wall", web.PROJECTOR, "Watch");
   for (let bots = 0; bots < 50; bots++) owner.type("bot");
   await owner.expect(/^switch from Arya/);
   owner.type("pause");

@@ -129,7 +129,7 @@ test("everybody is told who hit the mine and where, and a replay draws each move
 });
 
 test("a hint stays until it is used, through a reload and under a wrong flag", async () => {
-  const server = await startField(1, ["o...", "....", "*..*", "...."].map((row, at) => (at === 2 ? "*.*." : row)));
+  const server = await startField(1);
   const page = await join(server.url, "Arya");
   await button(page, "Hint").tap();
   const [row, col] = (await marked(page, "safe").getAttribute("aria-label")).match(/\d+/g);
@@ -148,10 +148,20 @@ test("a hint stays until it is used, through a reload and under a wrong flag", a
 });
 
 test("a hint's safe cell, certain mines and risky cell each look different", async () => {
-  const server = await startField(1, ["o.*.", "..*.", "*..."].map((row) => row));
-  const page = await join(server.url, "Arya");
-  await button(page, "Hint").tap();
-  await marked(page, "safe").waitFor();
+  const looks = [];
+  for (const [layout, marks, words] of [
+    [LAYOUT, ["safe", "mined"], "certain mine"],
+    [["o.", "..", "*."], ["risky"], "50% chance of a mine"],
+  ]) {
+    const page = await join((await startField(1, layout)).url, "Arya");
+    await button(page, "Hint").tap();
+    await prompted(page, words);
+    for (const mark of marks) {
+      const look = (node) => [getComputedStyle(node).backgroundColor, getComputedStyle(node, "::after").content];
+      looks.push(...(await marked(page, mark).first().evaluate(look)));
+    }
+  }
+  assert.equal(new Set(looks).size, 6, `${looks}`);
 });
 
 test("a large field has edges and an overview, and the view is the player's own", async () => {
@@ -179,7 +189,7 @@ test("a large field has edges and an overview, and the view is the player's own"
   await overview.locator(".avatar").waitFor();
   assert.deepEqual(await scrollOf(page), view);
   await inspect("mines-large", page);
-  for (const { viewport } of [games.LOW_PHONE, games.SIDEWAYS]) {
+  for (const { viewport } of [games.LOW_PHONE, web.SIDEWAYS]) {
     await page.setViewportSize(viewport);
     await inspect("mines-large", page);
     await games.assertReachable(button(page, "Flag").or(button(page, "Hint")).or(overview));
@@ -231,8 +241,8 @@ test("the last racer sees a countdown, and so does the one who is out", async ()
   const [out, last] = [await join(server.url, "Arya"), await join(server.url, "Sam")];
   await cell(out, 3, 1).tap();
   await prompted(out, "You hit a mine at row 3, column 1");
-  await prompted(out, /Sam must open a cell within \d+ seconds/);
-  await prompted(last, /Open a cell within \d+ seconds, or you are out/);
+  await prompted(out, /Sam must move within \d+:\d\d/);
+  await prompted(last, /Move within \d+:\d\d, or you are out/);
   await inspect("race-countdown", last);
 });
 

@@ -82,7 +82,7 @@ test("a projector shows skips, turns and last cards, and no hand; a keyboard pla
   const hands = ["8H KH 8S 8C 8D AD 3C", "3H 4H 5H 6H 9H 10H QH", "3S 4S 5S 6S 9S 10S QS"];
   const server = await startShed(hands, "7H");
   const page = await join(server.url, "Arya", DESKTOP);
-  const wall = await join(`${server.url}#table=1`, "Wall", games.PROJECTOR, "Watch");
+  const wall = await join(`${server.url}#table=1`, "Wall", web.PROJECTOR, "Watch");
   const jon = await startTerminal(server, "Jon");
   const sam = await startTerminal(server, "Sam");
   const isFocused = (name) => page.waitForFunction((name) => {
@@ -140,7 +140,7 @@ test("a hand of 30 is usable on any phone, and is the same after a reload", asyn
   await page.reload();
   await passable(page).first().waitFor();
   assert.deepEqual(await namesOf(hand(page)), held);
-  for (const { viewport } of [web.PHONE, games.LOW_PHONE, games.SIDEWAYS]) {
+  for (const { viewport } of [web.PHONE, games.LOW_PHONE, web.SIDEWAYS]) {
     await page.setViewportSize(viewport);
     await inspect("shed-30", page);
     await games.assertReachable(hand(page).or(draw));

@@ -58,11 +58,11 @@ export class Field {
     this.version++;
   }
 
-  /** Shows where the mines were, and which flags were wrong. @param {number[]} mines */
-  expose(mines) {
+  /** Shows where the mines were, and which flags were wrong. @param {number[]} mines @param {number} as Their tile. */
+  expose(mines, as) {
     const mined = new Set(mines);
     this.tiles.forEach((tile, cell) => {
-      if (tile === HIDDEN && mined.has(cell)) this.set(cell, MINE);
+      if (tile === HIDDEN && mined.has(cell)) this.set(cell, as);
       if (tile === FLAGGED && !mined.has(cell)) this.set(cell, WRONG_FLAG);
     });
   }

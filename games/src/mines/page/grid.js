@@ -1,9 +1,9 @@
 // The minefield as an ARIA grid. Only the cells in and near view exist, and a move touches only
 // those that it changed, so 255 by 255 costs no more than a screenful.
 
-import { avatar, h } from "/dom.js";
+import { avatar, h, svg } from "/dom.js";
 import { fill } from "/fill.js";
-import { HIDDEN } from "./field.js";
+import { HIDDEN, MINE } from "./field.js";
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 /** A cell's side in pixels: the least at which a whole field is played or watched, and otherwise. */
@@ -25,6 +25,12 @@ const TILE_NAMES = ["empty", ..."12345678", "hidden", "flagged", "wrongly flagge
 /** @typedef {{top: number, left: number, rows: number, cols: number}} View In cells. */
 
 let grids = 0;
+
+/** Pictures come from the document, so that a flag shows even while the link is down. @type {(tile: number) => Node | string} */
+const contentOf = (tile) => {
+  if (tile <= HIDDEN) return tile > 0 && tile < HIDDEN ? `${tile}` : "";
+  return svg("svg", { "aria-hidden": "true" }, svg("use", { href: tile < MINE ? "#tile-flag" : "#tile-mine" }));
+};
 
 export class Grid {
   #rows = h("div", { role: "rowgroup" });
@@ -153,7 +159,7 @@ export class Grid {
     node.dataset.tile = TILE_NAMES[tile];
     node.dataset.mark = mark;
     node.classList.toggle("cursor", cell === this.cursor);
-    node.textContent = tile > 0 && tile < HIDDEN ? `${tile}` : "";
+    node.replaceChildren(contentOf(tile));
     node.setAttribute("aria-label", `R${this.#field.nameOf(cell).slice(1)}: ${TILE_NAMES[tile]}`);
   }
 

@@ -2,11 +2,9 @@
 
 import { avatar, button, h, icon, listed, who } from "/dom.js";
 import { fill } from "/fill.js";
+import { asClock } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
-
-/** @type {(seconds: number) => string} */
-const asClock = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 
 /** @type {(spec: string, names: string[], value: number, max: number, state?: string) => HTMLElement} */
 const bar = (spec, names, value, max, state) =>
@@ -45,12 +43,10 @@ export class Panel {
    */
   draw(position, { clock, timeLeft, flags, isFlagging }) {
     const { players, seat, isReplay } = this.#stage;
-    const { sweepers, safeCells, isRace, isOver } = position;
-    const opened = sweepers.reduce((sum, sweeper) => sum + sweeper.opened, position.given);
-    const isCleared = safeCells === (isRace ? sweepers[seat ?? -1]?.opened : opened);
+    const { sweepers, safeCells, isRace, isOver, opened } = position;
     const elapsed = isOver || isReplay ? position.millis : clock;
     const seconds = timeLeft === null ? Math.floor(elapsed / 1000) : Math.ceil(timeLeft / 1000);
-    const [left, time] = [`${isCleared ? 0 : position.mines - flags}`, asClock(seconds)];
+    const [left, time] = [`${position.mines - flags}`, asClock(seconds)];
     fill(this.#minesLeft, left, () => [left]);
     fill(this.#time, time, () => [time]);
     this.#clock.classList.toggle("late", timeLeft !== null);

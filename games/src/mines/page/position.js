@@ -1,7 +1,7 @@
 // A game of mines or race as one viewer knows it, folded from its steps.
 
 import { counted, who } from "/dom.js";
-import { EXPLODED, Field, FLAGGED, HIDDEN } from "./field.js";
+import { EXPLODED, Field, FLAGGED, HIDDEN, MINE } from "./field.js";
 
 /**
  * @typedef {object} Sweeper
@@ -16,7 +16,7 @@ export class Position {
   /** By seat. @type {Sweeper[]} */
   sweepers;
   /** Cells of a shared opening, which are nobody's work. */
-  given = 0;
+  #given = 0;
   /** Where anything last happened. */
   last = 0;
   /** The clock at the last move, or at the end. */
@@ -43,6 +43,16 @@ export class Position {
     return this.field.tiles.length - this.mines;
   }
 
+  /** How many safe cells are open on the viewer's field. */
+  get opened() {
+    if (this.isRace) return this.sweepers[this.#stage.seat ?? -1]?.opened ?? 0;
+    return this.sweepers.reduce((sum, { opened }) => sum + opened, this.#given);
+  }
+
+  get isCleared() {
+    return this.opened === this.safeCells;
+  }
+
   /** Whether the viewer is still playing. */
   get isPlayed() {
     const { seat } = this.#stage;
@@ -60,7 +70,7 @@ export class Position {
       const cells = this.#open(step.patch);
       this.last = field.cellAt(step.at);
       if (this.isRace && seat !== null) this.sweepers[seat].opened = cells;
-      else this.given = cells;
+      else this.#given = cells;
       return;
     }
     const sweeper = this.sweepers[step.seat];
@@ -102,7 +112,7 @@ export class Position {
   /** @param {Wire.Aftermath} aftermath */
   end({ mines, blasts, millis }) {
     const { field } = this;
-    field.expose(mines.map((mine) => field.cellAt(mine)));
+    field.expose(mines.map((mine) => field.cellAt(mine)), this.isCleared ? FLAGGED : MINE);
     for (const [seat, at] of blasts) {
       this.last = field.cellAt(at);
       this.sweepers[seat].last = this.last;

@@ -94,13 +94,15 @@ export class MinesScene {
     const { isRace, isOver, isPlayed } = this.#position;
     const { classList, clientWidth: width, clientHeight: height } = this.element;
     const isBlank = isRace && this.#stage.seat === null && !isOver;
-    const isLow = !isBlank && height < LOW && width > height * 1.4;
+    const isLow = !isBlank && !isOver && height < LOW && width > height * 1.4;
     classList.toggle("bars-only", isBlank);
+    classList.toggle("over", isOver);
     classList.toggle("low", isLow);
     classList.toggle("wide", !isBlank && !isLow && width > WIDE);
     this.#grid.element.hidden = isBlank;
     this.#grid.fit(isPlayed);
     this.#overview.element.hidden = isBlank || this.#grid.isWhole;
+    classList.toggle("whole", this.#grid.isWhole);
     // The overview takes room from the field.
     this.#grid.fit(isPlayed);
   }

@@ -14,6 +14,9 @@ const CHORD = "A number that has its flags opens the cells round it.";
 /** @type {(millis: number) => string} */
 const inSeconds = (millis) => `${(millis / 1000).toFixed(1)} s`;
 
+/** @type {(seconds: number) => string} */
+export const asClock = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+
 /** A hint's sign, as it is on the field. @type {(mark: string) => HTMLElement} */
 const legend = (mark) => h("span.legend", { "data-mark": mark, "aria-hidden": "true" });
 
@@ -38,16 +41,16 @@ const hintPrompt = ({ field }, { cell, risk, numbers, mines }) => {
 export const prompt = ({ players, seat }, position, { awaited, timeLeft }, isFlagging) => {
   const { sweepers, advice, isRace, isPlayed, field } = position;
   if (position.isOver) return { words: [] };
-  const countdown = timeLeft !== null && counted(Math.ceil(timeLeft / 1000), "second");
+  const countdown = timeLeft !== null && asClock(Math.ceil(timeLeft / 1000));
   if (isPlayed) {
     const usual = advice
       ? hintPrompt(position, advice)
       : { words: [isFlagging ? HOW.flag : HOW.step], note: [isFlagging ? CHORD : `${HOW.other} ${CHORD}`] };
     if (!countdown) return usual;
-    return { ...usual, note: [h("b.danger", {}, `Open a cell within ${countdown}, or you are out.`)] };
+    return { ...usual, note: [h("b.danger", {}, `Move within ${countdown}, or you are out.`)] };
   }
   const movers = listed(awaited.map((at) => players[at]));
-  const note = countdown ? [...movers, ` must open a cell within ${countdown}.`] : undefined;
+  const note = countdown ? [...movers, ` must move within ${countdown}.`] : undefined;
   if (seat === null) return { words: [isRace ? "The first to clear the field wins" : "One mine ends it for all"], note };
   const { out, last } = sweepers[seat];
   const why = out === "mine" ? `You hit a mine at ${field.nameOf(last ?? 0)}` : "You stopped for too long, and are out";
@@ -60,7 +63,7 @@ export const summarise = ({ players, seat }, position, { seats, winners }, after
   const { field, isRace, safeCells } = position;
   const time = inSeconds(millis);
   const blastOf = (/** @type {number} */ at) => blasts.find(([victim]) => victim === at)?.[1];
-  const figures = `The fewest steps are ${bbbv}.${hints ? ` ${counted(hints, "hint")} taken.` : ""}`;
+  const figures = `It can be done in ${counted(bbbv, "step")}.${hints ? ` ${counted(hints, "hint")} taken.` : ""}`;
   /** @type {Summary} */
   const summary = {
     keepsScene: true,

@@ -12,11 +12,11 @@ export class Picker {
     this.#choices = SUIT_NAMES.map((name, suit) => {
       const label = name[0].toUpperCase() + name.slice(1);
       const held = h("small");
-      const node = h("button", { type: "button", "aria-label": label }, suitSign(suit), label, held);
+      const node = h("button", { type: "button" }, suitSign(suit), label);
       node.addEventListener("click", () => call(/** @type {Wire.Suit} */ (name.toUpperCase())));
       return { node, held };
     });
-    const suits = h("div", {}, ...this.#choices.map(({ node }) => node));
+    const suits = h("div", {}, ...this.#choices.map(({ node }) => node), ...this.#choices.map(({ held }) => held));
     const attributes = { "aria-label": "Call a suit", hidden: "" };
     this.element = h("fieldset.picker", attributes, h("b", {}, "Call a suit"), suits, button("Cancel", cancel));
     this.element.addEventListener("keydown", ({ key, target }) => {

@@ -216,7 +216,7 @@ export class ShedScene {
         ? [`${why}, so `, shortCard(forced.card), " was played for you."]
         : [`${why}, so you drew ${counted(forced.count, "card")}.`];
     }
-    const goal = this.#position.turns < 2 * this.#counts.length && "The first with no cards wins. ";
+    const goal = this.#position.turns < this.#counts.length && "The first with no cards wins. ";
     const acting = offer?.playable.flatMap(([card, effect]) =>
       effect ? [[shortCard(card), ` ${tag(this.#stage, effect).label}. `]] : [],
     );
