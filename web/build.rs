@@ -84,22 +84,18 @@ fn assemble(sources: Files) -> BTreeMap<String, String> {
     served
 }
 
-/// Leaves out indentation and the comments that begin a line, so that they cost nothing to send.
-/// Each line keeps its number. No string in the page spans lines.
+/// Leaves out indentation, `/* */` comments and lines of `//`, so that they cost nothing to send.
+/// Each line keeps its number. No string in the page spans lines or holds `/*`.
 fn trim(source: &str) -> String {
-    let mut trimmed = String::new();
-    let mut is_in_comment = false;
-    for line in source.lines() {
-        let mut rest = line.trim_start();
-        if is_in_comment || rest.starts_with("/*") {
-            let end = rest.split_once("*/");
-            is_in_comment = end.is_none();
-            rest = end.map_or("", |(_, after)| after.trim_start());
-        }
-        if !rest.starts_with("//") {
-            trimmed.push_str(rest);
-        }
-        trimmed.push('\n');
+    let mut code = String::new();
+    let mut rest = source;
+    while let Some((before, after)) = rest.split_once("/*") {
+        let (comment, after) = after.split_once("*/").unwrap_or((after, ""));
+        code.push_str(before);
+        code.extend(comment.matches('\n'));
+        rest = after;
     }
-    trimmed
+    code.push_str(rest);
+    let lines = code.lines().map(str::trim);
+    lines.flat_map(|line| [if line.starts_with("//") { "" } else { line }, "\n"]).collect()
 }

@@ -17,3 +17,5 @@ export const games: Record<
 /** Of the protocol. */
 export const version: number;
 export const schema: Record<string, import("./link/codec.js").Shape>;
+/** The `.local` name that the server announces, with the page's port. */
+export const announced: string | null;

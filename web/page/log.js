@@ -126,7 +126,7 @@ export const drawLog = (me, sending) => {
     follow();
   }
   if (unread && isLarge()) unread = 0;
-  byId("unread").textContent = unread ? `${unread}` : "";
+  unfold.dataset.unread = unread ? `${unread}` : "";
 };
 
 fresh = messages.flatMap(([message, me]) => lineFor(message, me) ?? []);

@@ -46,7 +46,7 @@ const codewords = (bytes, [count, length, extra]) => {
 };
 
 /** Rows of dark and light; or null if `text` is too long. @type {(text: string) => boolean[][] | null} */
-const modules = (text) => {
+export const modules = (text) => {
   const bytes = new TextEncoder().encode(text);
   const index = VERSIONS.findIndex(([count, length]) => count * length >= bytes.length + 2);
   if (index < 0) return null;

@@ -63,21 +63,14 @@ fn is_address(authority: &Authority) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use tokio::sync::watch;
-
     use super::*;
 
     fn connect(host: &str, origin: Option<&str>) -> Result<(), Forbidden> {
-        let site = Site {
-            url: watch::channel("http://10.0.0.2:5253/".into()).1,
-            local_name: Some("switch-1a2b3c4d.local".into()),
-            names: vec!["Games.example".into()],
-        };
         let mut headers = HeaderMap::new();
         headers.insert(HOST, host.parse().unwrap());
         headers.insert(UPGRADE, "websocket".parse().unwrap());
         headers.extend(origin.map(|origin| (ORIGIN, origin.parse().unwrap())));
-        check(&headers, &site)
+        check(&headers, &Site::example())
     }
 
     fn from_own_page(host: &str) -> Result<(), Forbidden> {

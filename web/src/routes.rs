@@ -1,6 +1,7 @@
 //! What each request is answered with: a file, a sign of life, the WebSocket, or a refusal.
 
 use std::fmt::Display;
+use std::sync::OnceLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -11,7 +12,7 @@ use hyper::{HeaderMap, Method, Request, StatusCode};
 use sha1::{Digest, Sha1};
 
 use crate::files::File;
-use crate::{Site, guard};
+use crate::{Site, catalogue, guard};
 
 pub type Response = hyper::Response<Full<Bytes>>;
 
@@ -19,23 +20,41 @@ const RESOURCE_POLICY: HeaderName = HeaderName::from_static("cross-origin-resour
 /// RFC 6455, section 1.3.
 const WEBSOCKET_GUID: &str = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
 
-pub fn respond<B>(request: &Request<B>, site: &Site) -> Response {
-    let headers = request.headers();
-    if let Err(reason) = guard::check(headers, site) {
-        return refusal(StatusCode::FORBIDDEN, reason);
+pub struct Routes {
+    site: Site,
+    /// It is made when a browser first asks for it.
+    catalogue: OnceLock<File>,
+}
+
+impl Routes {
+    pub fn new(site: Site) -> Self {
+        Self { site, catalogue: OnceLock::new() }
     }
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
-        let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET is answered here");
-        set(&mut response, header::ALLOW, "GET, HEAD");
-        return response;
+
+    pub fn respond<B>(&self, request: &Request<B>) -> Response {
+        let headers = request.headers();
+        if let Err(reason) = guard::check(headers, &self.site) {
+            return refusal(StatusCode::FORBIDDEN, reason);
+        }
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET is answered here");
+            set(&mut response, header::ALLOW, "GET, HEAD");
+            return response;
+        }
+        match request.uri().path() {
+            "/socket" => upgrade(headers),
+            "/alive" => sign_of_life(),
+            catalogue::PATH => file(self.catalogue(), headers, &self.site),
+            path => match File::embedded(path) {
+                Some(found) => file(&found, headers, &self.site),
+                None => refusal(StatusCode::NOT_FOUND, "there is no such page; the game is at /"),
+            },
+        }
     }
-    match request.uri().path() {
-        "/socket" => upgrade(headers),
-        "/alive" => sign_of_life(),
-        path => match File::find(path) {
-            Some(found) => file(&found, headers, site),
-            None => refusal(StatusCode::NOT_FOUND, "there is no such page; the game is at /"),
-        },
+
+    fn catalogue(&self) -> &File {
+        self.catalogue
+            .get_or_init(|| File::new(catalogue::PATH, catalogue::gzip(&self.site).into()))
     }
 }
 
@@ -49,7 +68,6 @@ fn response(status: StatusCode, body: Bytes) -> Response {
     let mut response = Response::new(Full::new(body));
     *response.status_mut() = status;
     set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
-    set(&mut response, RESOURCE_POLICY, "same-origin");
     // A file kept from another release would misread this one's messages.
     set(&mut response, header::CACHE_CONTROL, "no-cache");
     response
@@ -68,16 +86,16 @@ fn lists(headers: &HeaderMap, name: HeaderName, word: &str) -> bool {
 
 fn file(file: &File, headers: &HeaderMap, site: &Site) -> Response {
     let takes_gzip = lists(headers, header::ACCEPT_ENCODING, "gzip");
-    let body = if takes_gzip { Bytes::from_static(file.gzip) } else { file.plain().into() };
+    let body = if takes_gzip { file.gzip.clone() } else { file.plain().into() };
     let mut response = response(StatusCode::OK, body);
     if takes_gzip {
         set(&mut response, header::CONTENT_ENCODING, "gzip");
     }
-    set(&mut response, header::VARY, "accept-encoding");
     set(&mut response, header::CONTENT_TYPE, file.media_type);
     if file.is_document() {
         set(&mut response, header::CONTENT_SECURITY_POLICY, &site.policy());
         set(&mut response, header::REFERRER_POLICY, "same-origin");
+        set(&mut response, RESOURCE_POLICY, "same-origin");
     }
     response
 }
@@ -85,9 +103,7 @@ fn file(file: &File, headers: &HeaderMap, site: &Site) -> Response {
 /// Browsers delay a WebSocket after failed ones, so a page that has lost its link asks for this
 /// until the server is back, perhaps from the server's former address.
 fn sign_of_life() -> Response {
-    let mut response = response(StatusCode::NO_CONTENT, Bytes::new());
-    set(&mut response, RESOURCE_POLICY, "cross-origin");
-    response
+    response(StatusCode::NO_CONTENT, Bytes::new())
 }
 
 fn upgrade(headers: &HeaderMap) -> Response {

@@ -17,7 +17,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use crate::Site;
-use crate::routes::{self, Response};
+use crate::routes::{self, Response, Routes};
 
 /// A connection that has not become a WebSocket takes no further request after this long, and is
 /// cut off [`TIME_TO_FINISH`] later. That bounds slow headers and slow readers alike.
@@ -47,15 +47,15 @@ pub trait Door: Send + Sync + 'static {
 /// Serves the page on `listener`, for ever.
 pub async fn serve<D: Door>(listener: TcpListener, door: D, site: Site) {
     let door = Arc::new(door);
-    let site = Arc::new(site);
+    let routes = Arc::new(Routes::new(site));
     let refusals = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
     loop {
         match door.accept(&listener).await {
             (stream, _, Ok(pass)) => {
                 let door = door.clone();
-                let site = site.clone();
+                let routes = routes.clone();
                 tokio::spawn(async move {
-                    let respond = |request: &_| routes::respond(request, &site);
+                    let respond = |request: &_| routes.respond(request);
                     if let Some(socket) = converse(stream, respond).await {
                         door.enter(socket, pass);
                     }
@@ -89,6 +89,7 @@ async fn converse(
     {
         let connection = http1::Builder::new()
             .max_buf_size(HEADER_BYTES)
+            .auto_date_header(false)
             .serve_connection(TokioIo::new(stream), service);
         let mut connection = pin!(connection.with_upgrades());
         // hyper has already answered whatever failure it can answer.

@@ -15,12 +15,16 @@ pub struct Site {
 }
 
 impl Site {
+    /// `NAME:PORT`, where a page can look for the server when its address has changed.
+    pub(crate) fn announced(&self) -> Option<String> {
+        let port = self.url.borrow().parse::<Uri>().ok()?.port_u16()?;
+        Some(format!("{}:{port}", self.local_name.as_ref()?))
+    }
+
     /// The page may use only its own files, and connect only to this server.
     pub(crate) fn policy(&self) -> String {
-        let port = self.url.borrow().parse::<Uri>().ok().and_then(|url| url.port_u16());
-        let port = port.unwrap_or(80);
-        let followed = match &self.local_name {
-            Some(name) => format!(" http://{name}:{port} ws://{name}:{port}"),
+        let followed = match self.announced() {
+            Some(host) => format!(" http://{host} ws://{host}"),
             None => String::new(),
         };
         format!(
@@ -28,5 +32,16 @@ impl Site {
              connect-src 'self'{followed}; base-uri 'none'; form-action 'none'; \
              frame-ancestors 'none'; require-trusted-types-for 'script'"
         )
+    }
+}
+
+#[cfg(test)]
+impl Site {
+    pub(crate) fn example() -> Self {
+        Self {
+            url: watch::channel("http://10.0.0.2:5253/".into()).1,
+            local_name: Some("switch-1a2b3c4d.local".into()),
+            names: vec!["Games.example".into()],
+        }
     }
 }

@@ -5,6 +5,7 @@ import { after, afterEach, test } from "node:test";
 import * as web from "./browser.js";
 import { button, DESKTOP, join, logged } from "./browser.js";
 import { startServer, startTerminal } from "./programs.js";
+import { greet } from "./socket.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);
@@ -19,32 +20,33 @@ test("a click counts though somebody joins between press and release", async () 
   await startTerminal(server, "Sam");
   await logged(owner, "Sam sits");
   await owner.mouse.up();
-  await logged(owner, "Winner is");
   await button(owner, "Start again").waitFor();
 });
 
-test("a half-filled form keeps its choice, its text and the caret", async () => {
-  const server = await startServer();
+test("a half-filled form keeps its choices and the focus", async () => {
+  const server = await startServer("--game sets --turn-time 5m");
   const owner = await join(server.url, "Arya", DESKTOP);
-  for (const seat of [2, 3]) {
+  for (const bot of ["Ada", "Basil"]) {
     await button(owner, "Add a bot").click();
-    await logged(owner, `sits in seat ${seat}`);
+    await logged(owner, `${bot} (bot) sits`);
   }
+  await button(owner, "Start").click();
+  await web.passable(owner).first().waitFor();
+  const watch = (name) => greet(server.url, name, { is: "Watch", value: { is: "Number", value: 1 } });
+  await watch("Edd");
+  await watch("Gilly");
   await button(owner, "Table").click();
-  await owner.getByLabel("Seat to give").selectOption("3");
-  await owner.getByLabel("Watcher").fill("Gly");
-  for (const key of ["Home", "ArrowRight"]) await owner.keyboard.press(key);
-  await startTerminal(server, "Jon");
+  await owner.getByLabel("Seat to give").selectOption("Basil (bot)");
+  await owner.getByLabel("Watcher").selectOption("Gilly");
+  await owner.getByLabel("Watcher").focus();
+  await watch("Jon");
   await button(owner, "Kick Jon").waitFor();
-  await owner.keyboard.type("il");
-  assert.equal(await owner.getByLabel("Seat to give").inputValue(), "3");
-  assert.equal(await owner.getByLabel("Watcher").inputValue(), "Gilly");
-
-  await startTerminal(server, "Gilly", "--table", "1", "--watch");
-  await button(owner, "Give").click();
-  await button(owner, "Kick Gilly").waitFor();
   assert.equal(await owner.getByLabel("Seat to give").inputValue(), "2");
-  assert.equal(await owner.getByLabel("Watcher").inputValue(), "");
+  assert.equal(await owner.locator(":focus").inputValue(), "Gilly");
+
+  await button(owner, "Give").click();
+  await web.confirm(owner, "Give");
+  await logged(owner, "Gilly takes over seat 3");
 });
 
 test("earlier games are listed once, however often they are asked for", async () => {
@@ -58,8 +60,8 @@ test("earlier games are listed once, however often they are asked for", async ()
   const page = await join(server.url, "Arya", DESKTOP, "Browse tables");
   await button(page, "Records").click();
   await button(page, "Earlier games").evaluate((earlier) => [earlier.click(), earlier.click()]);
-  await page.evaluate(async () => (await import("./link.js")).send("say done"));
-  await page.locator("#log").getByText("done").waitFor();
+  await button(page, "Replay game 1").waitFor();
+  await web.settled(page);
   assert.equal(await page.getByRole("button", { name: /^Replay game/ }).count(), 25);
 });
 
@@ -70,5 +72,5 @@ test("an invitation that is opened in a live tab is used once", async () => {
   await page.getByRole("alert").getByText("no such table").waitFor();
   await button(page, "Quit").click();
   await button(page, "Join").click();
-  await logged(page, "You are in seat 1");
+  await page.getByRole("heading", { name: "Table 1" }).waitFor();
 });

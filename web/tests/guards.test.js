@@ -1,20 +1,18 @@
 // The page's port and its limits, without a browser. Some wait out a timeout, so all run at once.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { get } from "node:http";
 import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { after, describe, test } from "node:test";
 import {
-  BIN,
   launchServer,
-  newFolder,
   startServer,
   startTerminal,
   stopPrograms,
 } from "./programs.js";
-import { frameWith, greet } from "./socket.js";
+import { dial, greet, messageWith } from "./socket.js";
 
 after(stopPrograms);
 
@@ -32,46 +30,55 @@ describe("the page's port", { concurrency: true, timeout: 60000 }, () => {
     assert.equal(await statusFor(url, "games.example"), 200);
     assert.equal(await statusFor(url, "other.example"), 403);
     for (const origin of ["http://other.example", undefined]) {
-      await assert.rejects(greet(url, { name: "Ann" }, { origin }), /403/);
+      await assert.rejects(dial(url, { origin }), /403/);
     }
-    assert.equal((await fetch(`${url}qr/nonsense-table`)).status, 404);
+    assert.equal((await fetch(`${url}nonsense`)).status, 404);
+    assert.equal((await fetch(`${url}socket`)).status, 400);
+    assert.equal((await fetch(url, { method: "POST" })).status, 405);
   });
 
-  test("answers a bad greeting and a long line with the cause, and drops a huge one", async () => {
+  test("sends a file compressed only to those who take it so", async () => {
     const { url } = await startServer();
-    const stranger = await greet(url, { name: "Ann", token: "12" });
-    assert.match((await frameWith(stranger, ({ bye }) => bye)).text, /reload/);
-    const socket = await greet(url, { name: "Ann" });
-    socket.send(`say ${"x".repeat(4000)}`);
-    await frameWith(socket, ({ reports }) =>
-      reports?.some(({ text }) => /over the limit/.test(text)),
-    );
-    socket.send("x".repeat(9000));
-    await once(
-      socket.on("error", () => {}),
-      "close",
-    );
+    assert.equal((await fetch(url)).headers.get("content-encoding"), "gzip");
+    const [response] = await once(get(url, { agent: false }), "response");
+    assert.match(await text(response), /<title>SWITCH/);
   });
 
-  test("drops a page that falls silent, and keeps one that only answers pings", async () => {
+  test("closes only the connection that sends something malformed, and says why", async () => {
     const server = await startServer();
-    const idle = await greet(server.url, { name: "Idle" });
-    await frameWith(idle, ({ welcome }) => welcome);
+    const bystander = await greet(server.url, "Bo");
+    const garbler = await greet(server.url, "Ann");
+    garbler.send(garbler.seal(Uint8Array.of(1, 99)));
+    assert.equal((await messageWith(garbler, ({ is }) => is === "Bye")).value.is, "Garbled");
+    const forged = Uint8Array.of(0, 38, ...new Uint8Array(38));
+    for (const junk of ["text", forged, new Uint8Array(1 << 20).fill(255)]) {
+      const socket = await greet(server.url, `Cy ${junk.length}`);
+      socket.send(junk);
+      await new Promise((resolve) => socket.on("close", resolve));
+    }
+    bystander.request({ is: "Say", value: "x".repeat(501) });
+    const refused = await messageWith(bystander, ({ is }) => is === "Refused");
+    assert.equal(refused.value[1].is, "ChatLength");
+  });
+
+  test("drops a page that falls silent, and keeps one that only pings", async () => {
+    const server = await startServer();
+    const idle = await greet(server.url, "Idle");
     const terminal = await startTerminal(server, "Jon");
-    await greet(server.url, { name: "Silent" }, { autoPong: false });
+    clearInterval((await greet(server.url, "Silent")).pinger);
     await terminal.expect(/Silent has lost the connection; the seat is kept/);
-    idle.send("say still here");
+    idle.request({ is: "Say", value: "still here" });
     await terminal.expect(/^<Idle> still here/);
   });
 
   test("drops a page that stops reading, while others play on", async () => {
     const server = await startServer();
     const terminal = await startTerminal(server, "Jon");
-    const socket = await greet(server.url, { name: "Stuck" });
-    await frameWith(socket, ({ welcome }) => welcome);
-    socket.on("error", () => {}).pause();
+    const socket = await greet(server.url, "Stuck");
+    socket.pause();
+    clearInterval(socket.pinger);
     // The answers come to far more than the sockets' buffers hold.
-    for (let asked = 0; asked < 20000; asked++) socket.send("help");
+    for (let asked = 0; asked < 10000; asked++) socket.request({ is: "Interpret", value: "help" });
     terminal.type("say hello");
     await terminal.expect(/^<Jon> hello/);
     await terminal.expect(/Stuck has lost the connection/);
@@ -83,24 +90,6 @@ describe("the page's port", { concurrency: true, timeout: 60000 }, () => {
     const socket = connect(new URL(url).port, "127.0.0.1");
     socket.write("GET / HTTP/1.1\r\nHost: 127");
     await once(socket.resume(), "close");
-  });
-
-  test("is printed as a QR code on a terminal, but not into a JSON log", async () => {
-    for (const format of ["text", "json"]) {
-      const options = `--listen 127.0.0.1:0 --data-dir ${newFolder()} --log-format ${format}`;
-      const terminal = spawn("script", ["-qc", `${BIN}/switch-server ${options}`, "/dev/null"]);
-      let screen = "";
-      for await (const text of terminal.stdout.setEncoding("utf8")) {
-        const wasReady = screen.includes("web page at");
-        screen += text;
-        if (!wasReady && screen.includes("web page at")) terminal.stdin.write("\x03");
-      }
-      assert.equal(
-        screen.includes("█▀▀▀▀▀█") || screen.includes("█ ▄▄▄▄▄ █"),
-        format === "text",
-        screen,
-      );
-    }
   });
 
   test("may be busy or unwanted, and the game runs without it", async () => {

@@ -2,7 +2,7 @@
 // several APIs there. This file runs itself again inside a network namespace of its own.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { get } from "node:http";
 import { text } from "node:stream/consumers";
@@ -10,9 +10,10 @@ import { after, afterEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as web from "./browser.js";
 import { button, join, logged, passable } from "./browser.js";
-import { startServer, startTerminal } from "./programs.js";
+import { BIN, newFolder, startServer, startTerminal } from "./programs.js";
 
 const LAN = "192.168.77.1";
+const NEXT = "192.168.78.1";
 const OUTSIDER = "203.0.113.9";
 // Chromium drops its requests when the network changes, so the links must have settled: they get no
 // IPv6 address, which would come a second later, and are seen to be up.
@@ -45,11 +46,13 @@ if (process.argv[2] !== "inside") {
     };
     const { status, stdout, stderr, error } = spawnSync("unshare", args, { env, encoding: "utf8" });
     assert.equal(status, 0, error ?? stdout + stderr);
-    assert.match(stdout, /pass 2/);
+    assert.match(stdout, /pass 4/);
   });
 } else {
   afterEach(web.tidy);
   after(web.closeBrowser);
+  // This stands in for the phone's own mDNS look-up.
+  process.env.RESOLVER_RULE = `MAP switch-*.local ${NEXT}`;
 
   test("the printed address plays a game, survives a reload, and invites others", async () => {
     const server = await startServer("--listen 5252 --no-announce --game sets --rounds 1");
@@ -61,7 +64,8 @@ if (process.argv[2] !== "inside") {
     terminal.type(`pass ${(await terminal.expect(/^Your hand: (\S+)/))[1]}`);
     await page.reload();
     await passable(page).first().tap();
-    await logged(page, (await terminal.expect(/^Winner is.*/))[0]);
+    const [, winner] = await terminal.expect(/^Winner is: (\w+)/);
+    await logged(page, winner === "Arya" ? "You win!" : "Jon wins");
 
     const host = await join("http://localhost:5253/#table=1", "Host");
     for (const tab of [page, host]) {
@@ -70,8 +74,24 @@ if (process.argv[2] !== "inside") {
         await tab.getByLabel("Link to this table").inputValue(),
         `${server.url}#table=1`,
       );
+      await tab.getByRole("dialog").getByRole("img", { name: "QR code" }).waitFor();
       await button(tab, "Copy").tap();
       await button(tab, "Copied").waitFor();
+    }
+  });
+
+  test("the address is printed as a QR code on a terminal, but not into a JSON log", async () => {
+    for (const format of ["text", "json"]) {
+      const options = `--listen ${LAN}:0 --no-announce --data-dir ${newFolder()} --log-format ${format}`;
+      const command = `stty rows 60 cols 100; exec ${BIN}/switch-server ${options} </dev/null`;
+      const terminal = spawn("script", ["-qc", command, "/dev/null"]);
+      let screen = "";
+      for await (const text of terminal.stdout.setEncoding("utf8")) {
+        const wasReady = screen.includes("web page at");
+        screen += text;
+        if (!wasReady && screen.includes("web page at")) terminal.stdin.write("\x03");
+      }
+      assert.equal(/█▀▀▀▀▀█|█ ▄▄▄▄▄ █/.test(screen), format === "text", screen);
     }
   });
 
@@ -84,5 +104,19 @@ if (process.argv[2] !== "inside") {
       const [response] = await once(get(url, { localAddress: OUTSIDER, agent: false }), "response");
       assert.match(await text(response), expected);
     }
+  });
+
+  test("when the server's address changes, a phone follows its name into the same seat", async () => {
+    const server = await startServer("--game sets --players 2 --turn-time 5m --listen 5252");
+    const page = await join(server.url, "Arya");
+    await button(page, "Add a bot").tap();
+    await passable(page).first().waitFor();
+    const hand = await web.handOf(page);
+    execSync(`ip address add ${NEXT}/24 dev lan0 && ip address del ${LAN}/24 dev lan0`);
+    await passable(page).first().tap();
+    await logged(page, "Round 2");
+    assert.deepEqual((await web.handOf(page)).filter((card) => hand.includes(card)).length, 25);
+    await button(page, "Invite").tap();
+    await page.locator(`input[value="http://${NEXT}:5253/#table=1"]`).waitFor();
   });
 }

@@ -46,6 +46,11 @@ class Relay {
     this.#sockets.clear();
   }
 
+  /** The connections of before go silent for good, as behind a router that has forgotten them. */
+  forget() {
+    for (const socket of this.#sockets) socket.removeAllListeners("data").removeAllListeners("close");
+  }
+
   close() {
     this.#listener.close();
     this.mend();

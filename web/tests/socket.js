@@ -40,11 +40,13 @@ export const messageWith = async (socket, isWanted) => {
   return socket.messages.find(isWanted);
 };
 
-/** Arrives as a new person on a new device. */
+/** Arrives as a new person on a new device, and pings until its `pinger` is cleared. */
 export const greet = async (url, name, wish = { is: "AnySeat" }, token = randomBytes(32)) => {
   const socket = await dial(url);
   const dialled = { run: 1, attempt: 1, sent: 0 };
   socket.say({ is: "Hello", value: { name, token, device: randomBytes(32), dial: dialled, wish } });
+  socket.pinger = setInterval(() => socket.say({ is: "Ping" }), 4000).unref();
+  socket.on("error", () => {}).on("close", () => clearInterval(socket.pinger));
   await messageWith(socket, ({ is }) => is === "Ready");
   return socket;
 };

@@ -1,7 +1,7 @@
 // The WebSocket and its channel. It comes back by itself, at the page's own address or under the
 // server's `.local` name, until it is closed.
 
-import { schema, version } from "/catalogue.js";
+import { announced, schema, version } from "/catalogue.js";
 import { Channel, OtherVersion } from "./channel.js";
 import { Codec } from "./codec.js";
 
@@ -37,6 +37,7 @@ export class Link {
   #line = null;
   #isOpen = true;
   #owesAnswer = false;
+  #skipsAddress = false;
   #sentAt = 0;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
@@ -121,16 +122,15 @@ export class Link {
   #search() {
     this.#searchLater();
     // The announced name is worth a look-up only when the address has stayed silent.
-    const isLost = this.#retryMs === SLOWEST_RETRY_MS;
-    const announced = announcedOrigin(this.#key);
-    if (announced && isLost) this.#probe(announced, 0);
-    // A stranger there would always answer first, and keep the line busy.
-    this.#probe(location.origin, announced && this.health === "stranger" ? FIRST_RETRY_MS * 5 : 0);
+    const mayFollow = announced && cameFromAddress && this.#retryMs === SLOWEST_RETRY_MS;
+    if (mayFollow) this.#probe(`http://${announced}`);
+    // A stranger at the address would always answer first, so it gets only every other try.
+    this.#skipsAddress = !!mayFollow && this.health === "stranger" && !this.#skipsAddress;
+    if (!this.#skipsAddress) this.#probe(location.origin);
   }
 
-  /** @type {(origin: string, delayMs: number) => Promise<void>} */
-  #probe = async (origin, delayMs) => {
-    if (delayMs) await new Promise((resume) => setTimeout(resume, delayMs));
+  /** @type {(origin: string) => Promise<void>} */
+  #probe = async (origin) => {
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PROBE_MS);
     const asking = fetch(`${origin}/alive`, { mode: "no-cors", signal: patience.signal });
@@ -184,18 +184,12 @@ export class Link {
   }
 }
 
-/**
- * Where the server with this key announces its page. Only a page that came from a LAN address can
- * have lost it.
- * @type {(key: string) => string | null}
- */
-const announcedOrigin = (key) => {
-  const { protocol, hostname, port } = location;
-  const isAddress = /^(\[.*\]|[\d.]+)$/.test(hostname) && !isThisMachine(hostname);
-  if (!key || protocol !== "http:" || !isAddress) return null;
-  return `http://switch-${key.slice(0, 8)}.local:${port || 80}`;
-};
-
 /** @type {(hostname: string) => boolean} */
 export const isThisMachine = (hostname) =>
   /^((.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(hostname);
+
+/** Only a page that came straight from a LAN address can have lost it. */
+const cameFromAddress =
+  location.protocol === "http:" &&
+  /^(\[.*\]|[\d.]+)$/.test(location.hostname) &&
+  !isThisMachine(location.hostname);
