@@ -61,12 +61,8 @@ const buttons = (table) => {
     if (me?.ready) return [button("Ready", () => {}, { "aria-disabled": true }, "tick")];
     return [requestButton(after ? "Play again" : "I am ready", { is: "Again", after }, primary)];
   }
-  const hasRoom = table.players.length + table.queue.length < table.seats;
   const isSame = session.game?.settings.is === table.settings.is;
   return [
-    hasRoom &&
-      games[table.settings.is].hasBots &&
-      requestButton("Add a bot", { is: "Bot", table: null }),
     requestButton(isSame ? "Start again" : "Start", { is: "Start", after, table: null }, primary),
   ];
 };
@@ -75,7 +71,11 @@ const buttons = (table) => {
 export const drawActions = (table) => {
   const asked = session.requests.unanswered.flatMap((one) => (one.is === "Game" ? one.order : []));
   const chosen = asked.at(-1)?.kind ?? table.settings.is;
-  byId("picker").hidden = !session.isOwner || table.phase !== "waiting";
+  const isChoosing = session.isOwner && table.phase === "waiting";
+  const hasRoom = table.players.length + table.queue.length < table.seats;
+  byId("picker").hidden = !isChoosing;
+  byId("add-bot").hidden = !(isChoosing && hasRoom && games[table.settings.is].hasBots);
+  fill(byId("add-bot"), asking(), () => [requestButton("Add a bot", { is: "Bot", table: null })]);
   // Apart from the buttons, so that somebody's arrival does not close its open list.
   fill(byId("picker"), chosen, () => picker(chosen));
   fill(byId("buttons"), [table, session.place, session.game?.key, asking()], () => buttons(table));

@@ -77,11 +77,14 @@ export const listed = (names, most = 3) => {
   return parts.flatMap((part, at) => [at > 0 && (at < parts.length - 1 ? ", " : " and "), part]);
 };
 
+/** No person can take such a name. @type {(name: string) => boolean} */
+export const isBot = (name) => name.endsWith(" (bot)");
+
 /** @type {(name: string) => HTMLElement} */
 export const avatar = (name) => {
   const letters = [...name];
   const hue = letters.reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0);
-  const face = name.endsWith(" (bot)") ? icon("bot") : letters[0].toUpperCase();
+  const face = isBot(name) ? icon("bot") : letters[0].toUpperCase();
   return h("span.avatar", { "aria-hidden": "true", "--hue": hue }, face);
 };
 

@@ -20,7 +20,7 @@ const whileWaiting = ({ players, queue, seats, deals_when_full, owner, settings 
   if (deals_when_full && here < seats) return [`Waiting for players: ${here} of ${seats}`];
   if (here < fewest)
     return [`Invite somebody${session.isOwner && hasBots ? ", or add a bot" : ""}`];
-  if (session.isOwner) return [`${counted(here, "player")}. Start when you like.`];
+  if (session.isOwner) return [`${counted(here, "player")} here`];
   return owner ? say`Waiting for ${owner} to start` : ["Waiting for players"];
 };
 

@@ -97,9 +97,9 @@ class Records {
   /** @param {Wire.Query} value */
   async load(value) {
     this.unanswered++;
-    const { denied, answers } = await session.ask({ is: "Query", value });
+    const { denied, answers } = await session.query(value);
     this.unanswered--;
-    this.denied = denied;
+    this.denied ??= denied;
     for (const answer of answers) {
       if (answer.is === "Top") this.#addRankings(answer.value);
       if (answer.is === "History") this.#addGames(answer.value);

@@ -131,10 +131,7 @@ export const showReplay = async (id) => {
   };
   showSheet({ title: `Game ${id}`, draw, isWide: true });
 
-  const { denied, answers } = await session.ask({
-    is: "Query",
-    value: { is: "Replay", value: id },
-  });
+  const { denied, answers } = await session.query({ is: "Replay", value: id });
   const [first, ...rest] = answers.flatMap((one) => (one.is === "Replayed" ? one.value : []));
   if (denied) words = wordDenial(denied);
   else if (first?.is === "Began") {

@@ -1,10 +1,10 @@
 // How a game came out: who won, and each player's place, with whatever the game's module adds.
 
-import { avatar, counted, h, icon, listed } from "./dom.js";
+import { avatar, counted, h, icon, isBot, listed, who } from "./dom.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
-/** With more players than these, only the winners' and the viewer's rows have their detail. */
+/** With more players than these, only the viewer's row has its detail. */
 const FEW = 8;
 
 /** @type {(game: Game) => Words} */
@@ -35,22 +35,15 @@ export const resultOf = (game) => {
     const { place, automatic } = seats[seat];
     const isOwn = seat === game.seat;
     const isWinner = winners.includes(seat);
-    const detail = (!isCrowd || isOwn || isWinner) && summary.detail?.(seat);
-    const notes = [
-      isOwn && "you",
-      automatic > 0 && !isCrowd && `${counted(automatic, "move")} timed out`,
-    ];
+    const name = game.players[seat];
+    const detail = (!isCrowd || isOwn) && summary.detail?.(seat);
+    const notes = [isOwn && "you", automatic && !isBot(name) && counted(automatic, "automatic move")];
     return h(
       `li${isWinner ? ".winner" : ""}${isOwn ? ".yours" : ""}`,
       { "aria-current": isOwn },
       isPlaced && h("b.place", {}, `${place}`),
-      avatar(game.players[seat]),
-      h(
-        "span.name",
-        {},
-        ...listed([game.players[seat]]),
-        h("small", {}, notes.filter(Boolean).join(" · ")),
-      ),
+      avatar(name),
+      h("span.name", {}, who(name), h("small", {}, notes.filter(Boolean).join(" · "))),
       h("span.score", {}, ...summary.score(seat)),
       detail && h("div.detail", {}, ...detail),
     );

@@ -8,6 +8,8 @@ import { badge } from "./order.js";
 
 /** @typedef {Wire.Occupant | Wire.Queuer} Person */
 
+const CROWD = 12;
+
 /** Such as "owner · ready". @type {(table: Wire.TableInfo, person: Person) => string} */
 export const stateOf = ({ owner }, person) => {
   const states = [
@@ -32,14 +34,17 @@ const people = (table, me) => {
     );
   const attributes = { "aria-label": "Players" };
   return h(
-    everybody.length > 12 ? "ul.people.crowd" : "ul.people",
+    everybody.length > CROWD ? "ul.people.crowd" : "ul.people",
     attributes,
     ...everybody.map(chip),
   );
 };
 
-/** @type {(standings: Wire.Standing[], me: string) => Child} */
-export const standingsOf = (standings, me) => {
+/**
+ * The first `most` rows, and the reader's own.
+ * @type {(standings: Wire.Standing[], me: string, most?: number) => Child}
+ */
+export const standingsOf = (standings, me, most = standings.length) => {
   const row = (/** @type {Wire.Standing} */ { name, points, games, wins }) =>
     h(
       name === me ? "li.yours" : "li",
@@ -49,7 +54,8 @@ export const standingsOf = (standings, me) => {
       h("small", {}, `${counted(wins, "win")} in ${games}`),
       h("b", {}, `${points}`, h("span.unseen", {}, " points")),
     );
-  const list = h(standings.length > 12 ? "ol.crowd" : "ol", {}, ...standings.map(row));
+  const shown = standings.filter(({ name }, at) => at < most || name === me);
+  const list = h("ol", {}, ...shown.map(row));
   const title = h("h3", {}, "Standings");
   return standings.length > 0 && h("section.standings", { "aria-label": "Standings" }, title, list);
 };
@@ -75,6 +81,6 @@ export const roomOf = (table, { me, standings, hasResult, showsCode }) => {
   );
   const way =
     code && h("figure", {}, code, h("figcaption", {}, "Scan to join", h("small", {}, link)));
-  const score = standingsOf(standings, me);
+  const score = standingsOf(standings, me, CROWD);
   return hasResult ? [way, score, gathering] : [gathering, way, score];
 };

@@ -62,6 +62,8 @@ class Session {
   requests = new Requests();
   #visit;
   #hooks;
+  /** @type {Promise<unknown>} */
+  #lastQuery = Promise.resolve();
   #run = view(randomBytes(4)).getUint32(0);
 
   /**
@@ -100,6 +102,16 @@ class Session {
   async request(request) {
     const reply = await this.ask(request);
     if (reply.denied) toast(wordDenial(reply.denied));
+    return reply;
+  }
+
+  /**
+   * As `ask`. The server reads its records for one query at a time, so each waits for the last.
+   * @param {Wire.Query} value
+   */
+  query(value) {
+    const reply = this.#lastQuery.then(() => this.ask({ is: "Query", value }));
+    this.#lastQuery = reply;
     return reply;
   }
 

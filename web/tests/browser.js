@@ -90,7 +90,7 @@ export const say = async (page, text) => {
 export const passable = (page) => page.getByRole("button", { name: / of /, disabled: false });
 
 export const handOf = (page) =>
-  page.locator("#scene button.card").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
+  page.locator("#scene .hand button").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
 
 export const cell = (page, row, col, state = "") =>
   page.getByRole("gridcell", { name: `Row ${row}, column ${col}: ${state}` });

@@ -57,14 +57,14 @@ for (const launch of [firefox, webkit]) {
     await press("Add a bot");
     await find(".people li", "bot");
     await press("Start");
-    const passed = await click("#scene button.card");
+    const passed = await click("#scene .hand button");
     await find("#log p", "Round 2");
 
     const terminal = await startTerminal(server, "Jon", "--table", "1", "--watch");
     await enter("#message", "hello");
     await terminal.expect(/^<arya> hello/);
     await engine.visit(server.url);
-    assert.notEqual((await find("#scene button.card")).name, passed);
+    assert.notEqual((await find("#scene .hand button")).name, passed);
 
     await server.stop();
     await find("#offer", "Reconnecting");
@@ -72,7 +72,7 @@ for (const launch of [firefox, webkit]) {
     const tried = await engine.evaluate(`(${countSockets})(3)`);
     assert.equal(tried, 0);
     await server.restart();
-    await click("#scene button.card");
+    await click("#scene .hand button");
     await find("#result h2", "win");
 
     await press("Records");

@@ -71,7 +71,7 @@ test("on a low or sideways phone every control is in view", async () => {
   const server = await startServer("--game sets --rounds 1 --turn-time 5m");
   for (const device of [web.SIDEWAYS, { ...PHONE, viewport: { width: 320, height: 480 } }]) {
     const page = await join(server.url, `Arya ${device.viewport.width}`, device, "Browse tables");
-    const controls = page.locator("#app").locator("button:not(.card), select, input");
+    const controls = page.locator("#app").locator("button:not(.hand *), select, input");
     const allInView = async (screen) => {
       await button(page, "Send").click({ trial: true });
       await page.locator(".shield").waitFor({ state: "detached" });

@@ -50,7 +50,7 @@ test("a result opens at its heading, with every place and the player's own", asy
   await rows.last().scrollIntoViewIfNeeded();
   await page.locator("#between").evaluate((felt) => felt.scrollTo(0, felt.scrollHeight));
   await button(page, "Start again").tap();
-  await region(page, "Standings").getByText("in 2").first().waitFor({ state: "attached" });
+  await region(page, "Standings").getByText("in 2").first().waitFor();
   assert.equal(await page.locator("#between").evaluate((felt) => felt.scrollTop), 0);
   const places = (await rows.allInnerTexts()).map((row) => Number.parseInt(row, 10));
   assert.deepEqual(places, [...Array(14).keys()].slice(1));
@@ -163,7 +163,7 @@ test("an owner opens a private table, invites by link, and runs it", async () =>
   }
   await button(controls, "Give").click();
   await web.confirm(owner, "Give");
-  await watcher.locator("#scene button.card").first().waitFor();
+  await watcher.locator("#scene .hand button").first().waitFor();
   await button(controls, "Leave table").click();
   await web.confirm(owner, "Leave table");
   await button(owner, "Quit").click();
