@@ -35,7 +35,8 @@ const instrument = () => {
   };
   addEventListener("click", note, true);
   new MutationObserver((records) => {
-    if (clickedAt === null || !records.some(({ target }) => target.closest?.("[role=grid]"))) return;
+    if (clickedAt === null || !records.some(({ target }) => target.closest?.("[role=grid]")))
+      return;
     const start = clickedAt;
     const changed = performance.now() - start;
     clickedAt = null;

@@ -37,7 +37,10 @@ export const resultOf = (game) => {
     const isWinner = winners.includes(seat);
     const name = game.players[seat];
     const detail = (!isCrowd || isOwn) && summary.detail?.(seat);
-    const notes = [isOwn && "you", automatic && !isBot(name) && counted(automatic, "automatic move")];
+    const notes = [
+      isOwn && "you",
+      automatic && !isBot(name) && counted(automatic, "automatic move"),
+    ];
     return h(
       `li${isWinner ? ".winner" : ""}${isOwn ? ".yours" : ""}`,
       { "aria-current": isOwn },

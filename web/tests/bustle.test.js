@@ -32,7 +32,8 @@ test("a half-filled form keeps its choices and the focus", async () => {
   }
   await button(owner, "Start").click();
   await web.passable(owner).first().waitFor();
-  const watch = (name) => greet(server.url, name, { is: "Watch", value: { is: "Number", value: 1 } });
+  const watch = (name) =>
+    greet(server.url, name, { is: "Watch", value: { is: "Number", value: 1 } });
   await watch("Edd");
   await watch("Gilly");
   await button(owner, "Table").click();

@@ -71,7 +71,10 @@ const freePort = async () => {
 export const webkit = async () => {
   const port = await freePort();
   // Its sandbox needs namespaces that a container may not give.
-  const env = { WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1", WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
+  const env = {
+    WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1",
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  };
   const driver = ["-a", "-s", "-screen 0 1280x900x24", "WebKitWebDriver", `--port=${port}`];
   const { child, close } = launch("xvfb-run", driver, env);
   child.stderr.resume();

@@ -22,7 +22,7 @@ const locate = async (selector, pattern) => {
     }
     await new Promise((resume) => setTimeout(resume, 50));
   }
-  throw new Error(`no ${selector} matches ${pattern} in: ${document.body.innerText}`);
+  throw new Error(`no ${selector} matches ${pattern} in: ${document.body.textContent}`);
 };
 
 /** What a person does, in any engine. */
@@ -48,7 +48,9 @@ const hands = (engine) => {
 for (const launch of [firefox, webkit]) {
   test(`${launch.name} plays an evening`, { timeout: 240000 }, async (t) => {
     const layout = layoutFile(["o..", "...", "*.*"]);
-    const server = await startRestartable(`--game sets --rounds 2 --turn-time 5m --layout ${layout}`);
+    const server = await startRestartable(
+      `--game sets --rounds 2 --turn-time 5m --layout ${layout}`,
+    );
     const engine = await launch();
     t.after(engine.close);
     const { find, click, enter, press } = hands(engine);

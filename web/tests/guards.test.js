@@ -6,12 +6,7 @@ import { get } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { after, describe, test } from "node:test";
-import {
-  launchServer,
-  startServer,
-  startTerminal,
-  stopPrograms,
-} from "./programs.js";
+import { launchServer, startServer, startTerminal, stopPrograms } from "./programs.js";
 import { dial, greet, messageWith } from "./socket.js";
 
 after(stopPrograms);

@@ -100,7 +100,9 @@ test("the codec reads and writes the protocol's golden frames, however they are 
   const { schema } = await catalogueAt((await startServer()).url);
   for (const side of ["Client", "Server"]) {
     const path = `../../protocol/tests/vectors/${side.toLowerCase()}-messages.txt`;
-    const lines = readFileSync(new URL(path, import.meta.url), "utf8").trim().split("\n");
+    const lines = readFileSync(new URL(path, import.meta.url), "utf8")
+      .trim()
+      .split("\n");
     const frames = lines.map((line) => line.split(" ")[0]);
     const codec = new Codec(schema);
     const type = `${side}Message`;

@@ -48,7 +48,8 @@ class Relay {
 
   /** The connections of before go silent for good, as behind a router that has forgotten them. */
   forget() {
-    for (const socket of this.#sockets) socket.removeAllListeners("data").removeAllListeners("close");
+    for (const socket of this.#sockets)
+      socket.removeAllListeners("data").removeAllListeners("close");
   }
 
   close() {
