@@ -214,13 +214,14 @@ fn who_and_players_list_those_who_wait_and_watch() {
     others[0].expect("You play in the next game");
     others[1].expect("You are watching");
     others[2].expect("You are in the lobby");
-    ann.send("players").expect("in the next game: Bo");
-    ann.expect("watching: Cy");
     ann.send("who");
     for (place, name) in [("seat 1", "Ann"), ("waiting", "Bo"), ("watching", "Cy"), ("lobby", "Di")]
     {
-        assert!(ann.expect(place).ends_with(name));
+        let row = ann.expect_that(name, |line| line.starts_with("  ") && line.ends_with(name));
+        assert!(row.contains(place), "{row}");
     }
+    ann.send("players").expect("in the next game: Bo");
+    ann.expect("watching: Cy");
 }
 
 #[test]
