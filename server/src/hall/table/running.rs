@@ -7,6 +7,7 @@ use switch_games::{
     Action, Awaiting, Contest, Denied, Game, Hint, Info, Mover, Seen, ServerMessage, Tempo, Turn,
 };
 use switch_protocol::{Seat, Seats, TableId, Viewer};
+use tracing::info;
 
 use super::conduct::Conduct;
 use super::member::Member;
@@ -62,6 +63,7 @@ pub(super) struct Running {
     announced: Option<(Option<u32>, Option<Duration>)>,
     /// How many of the game's events have been told.
     told: usize,
+    logged_quarters: u8,
     uncharged_bytes: usize,
     /// There has been no pause and no restart.
     is_unbroken: bool,
@@ -81,6 +83,7 @@ impl Running {
             turn: game.turn(),
             announced: None,
             told: 0,
+            logged_quarters: game.progress().unwrap_or(0) / 25,
             uncharged_bytes: 0,
             is_unbroken: true,
             outage: Outage::None,
@@ -304,6 +307,12 @@ impl Running {
         for index in untold {
             self.game.log(index, self.table);
             self.tell_event(index, seating, world);
+        }
+        if let Some(percent) = self.game.progress().filter(|&percent| percent < 100)
+            && percent / 25 > self.logged_quarters
+        {
+            self.logged_quarters = percent / 25;
+            info!(table = self.table, percent, "progress");
         }
     }
 
