@@ -126,6 +126,8 @@ impl Hall {
                 return Ok(());
             }
         }
+        // Nothing can be offered of a table that has closed.
+        self.world.people[id].lost.take_if(|lost| self.tables.find(&lost.table).is_err());
         let lost = self.world.people[id].lost.as_ref();
         if let Some((table, heir)) = lost.map(|lost| (lost.table.clone(), lost.heir.clone())) {
             self.world.notify(id, Notice::SeatLost { table: table.clone(), heir });
