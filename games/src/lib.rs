@@ -12,8 +12,9 @@ kit::games! {
 }
 
 pub use kit::{
-    Awaiting, BadOptions, Contest, Corrupt, Effort, Facts, Game, Glyph, Grid, Hint, House, Inconsistent, Info, Intent,
-    Line, Look, Mark, Mistake, Mover, Options, Press, Report, Seen, Series, Setup, Tempo, Tone, Verb,
+    Awaiting, BadOptions, Contest, Corrupt, Effort, Facts, Game, Glyph, Grid, Hint, House,
+    Inconsistent, Info, Intent, Line, Look, Mark, Mistake, Mover, Options, Press, Report, Seen,
+    Series, Setup, Tempo, Tone, Verb,
 };
 
 kit::concrete! {
