@@ -25,6 +25,7 @@ impl Catalogue for Toy {
 type ClientMessage = switch_protocol::ClientMessage<Toy>;
 type ServerMessage = switch_protocol::ServerMessage<Toy>;
 
+const PATTERN: &str = "Noise_NX_25519_ChaChaPoly_SHA256";
 const PRIVATE: Secret = Secret([7; 32]);
 const PING: [u8; 2] = [1, 3];
 
@@ -148,7 +149,7 @@ fn the_public_key_is_rfc_7748s_and_the_fingerprint_is_the_start_of_its_hash() {
 /// The records are sealed by ring, so snow's own transport is an independent check of them.
 #[test]
 fn the_channel_is_standard_noise() {
-    let builder = snow::Builder::new("Noise_NX_25519_ChaChaPoly_SHA256".parse().unwrap());
+    let builder = snow::Builder::new(PATTERN.parse().unwrap());
     let mut noise = builder.prologue(&GREETING).unwrap().build_initiator().unwrap();
     let mut buffer = [0; 128];
     let length = noise.write_message(&[], &mut buffer).unwrap();
@@ -164,6 +165,39 @@ fn the_channel_is_standard_noise() {
         let length = noise.read_message(&seal(&mut server, b"pong")[2..], &mut buffer).unwrap();
         assert_eq!(&buffer[..length], b"pong");
     }
+}
+
+#[test]
+fn the_documented_records_follow_from_the_documented_keys_and_frames() {
+    let page = include_str!("../../docs/protocol.md");
+    let sample = |fence: &str, side: char| -> Vec<u8> {
+        let block = page.split_once(fence).unwrap().1.split_once("```").unwrap().0;
+        let lines = block.lines().filter_map(|line| line.strip_prefix(side)?.split("--").next());
+        hex::decode(lines.collect::<String>().replace(' ', "")).unwrap()
+    };
+    let builder = |ephemeral| {
+        let builder = snow::Builder::new(PATTERN.parse().unwrap());
+        builder.prologue(&GREETING).unwrap().fixed_ephemeral_key_for_testing_only(ephemeral)
+    };
+    let mut client = builder(&[1; 32]).build_initiator().unwrap();
+    let server = builder(&[2; 32]).local_private_key(&[3; 32]).unwrap();
+    let mut server = server.build_responder().unwrap();
+    let (mut call, mut answer) = ([0; 96], [0; 96]);
+    client.write_message(&[], &mut call).unwrap();
+    server.read_message(&call[..32], &mut []).unwrap();
+    server.write_message(&[], &mut answer).unwrap();
+    client.read_message(&answer, &mut []).unwrap();
+    for (side, noise, handshake) in [('>', client, &call[..32]), ('<', server, &answer[..])] {
+        let frames = sample("```frames", side);
+        let mut sealed = [0; 128];
+        let first = &frames[..=usize::from(frames[0])];
+        let length =
+            noise.into_transport_mode().unwrap().write_message(first, &mut sealed).unwrap();
+        let record = |bytes: &[u8]| [&[0, bytes.len() as u8], bytes].concat();
+        let expected = [GREETING.to_vec(), record(handshake), record(&sealed[..length])];
+        assert_eq!(sample("```records", side), expected.concat());
+    }
+    assert!(page.contains(&ServerKey::new(Secret([3; 32])).public().fingerprint().to_string()));
 }
 
 #[test]

@@ -80,8 +80,7 @@ impl<'a, P: Player> Link<'a, P> {
                     return Err(Failure::NotLetIn { server: home.address, cause });
                 }
                 Err(cause) if was_connected => {
-                    let text =
-                        format!("* Lost the server ({cause}). Trying again for five minutes.");
+                    let text = format!("Lost the server ({cause}). Trying again for five minutes.");
                     self.session.report(wording::connection(false, text));
                     outage = None;
                 }

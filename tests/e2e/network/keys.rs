@@ -27,7 +27,8 @@ fn the_printed_key_is_the_servers_outlasts_a_restart_and_is_the_only_one_accepte
     let key = printed_key(&server);
     assert_eq!(Peer::connect(server.address).server_key().fingerprint().to_string(), key);
     drop(server);
-    machine.seat(format!("{} --key {key}", machine.server("")), "Ann");
+    let restarted = machine.server("");
+    machine.seat(format!("{restarted} --key {key}"), "Ann");
 
     let impostor = other.server("");
     let proxy = Proxy::new(impostor.address);

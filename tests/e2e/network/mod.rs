@@ -8,6 +8,7 @@ mod keys;
 pub mod limits;
 #[cfg(target_os = "linux")]
 mod networks;
+mod reference;
 mod returning;
 mod secrets;
 mod websocket;

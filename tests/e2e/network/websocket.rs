@@ -158,7 +158,7 @@ fn anything_malformed_closes_the_socket_with_a_reason_and_one_log_line() {
         assert!(String::from_utf8_lossy(&payload).contains(reason), "{reason}");
         assert!(server.expect("WARN").contains(reason), "{reason}");
     }
-    machine.seat(&server, "Ann").send("say the end");
-    server.expect("the end");
+    let _ann = machine.seat(&server, "Ann");
+    server.expect("joined");
     assert_eq!(warnings(&server), cases.len());
 }
