@@ -3,13 +3,16 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind,
+};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::Screen;
 
 /// Not every program is sent SIGHUP when its terminal goes, and a read does not tell.
 const CHECK_TERMINAL_EVERY: Duration = Duration::from_millis(500);
+const CTRL_Z: KeyEvent = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL);
 const EVENTS_AHEAD: usize = 256;
 
 /// What is done at the terminal of `screen`. The channel closes when the terminal has gone.
@@ -27,16 +30,9 @@ fn read(screen: &Screen, events: &Sender<Event>) -> io::Result<()> {
         let event = match event::read()? {
             Event::Key(key) if key.kind == KeyEventKind::Release => continue,
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => continue,
-            #[cfg(unix)]
-            Event::Key(event::KeyEvent {
-                code: event::KeyCode::Char('z'),
-                modifiers: event::KeyModifiers::CONTROL,
-                ..
-            }) => {
-                screen.release();
-                super::terminal::suspend()?;
-                screen.take()?;
-                // A stopped job is not told of a change of size.
+            Event::Key(key) if key == CTRL_Z => {
+                screen.suspend()?;
+                // Any event has the prompt drawn again, for the size that the screen has now.
                 Event::FocusGained
             }
             event => event,

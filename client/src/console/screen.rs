@@ -69,10 +69,12 @@ impl Screen {
         Ok(())
     }
 
-    /// Gives the terminal back until the next `take`.
-    #[cfg(unix)]
-    pub(super) fn release(&self) {
+    /// Gives the terminal back and stops the job, until it is in the foreground again.
+    pub(super) fn suspend(&self) -> io::Result<()> {
         self.give_back(Hold::Released);
+        #[cfg(unix)]
+        terminal::suspend()?;
+        self.take()
     }
 
     /// Leaves the terminal as it was found, for good. The log can go on.

@@ -32,6 +32,31 @@ fn the_text_log_shows_every_join_switch_result_and_leave_without_colour() {
 }
 
 #[test]
+fn a_stored_line_has_the_time_in_utc_and_keeps_a_players_text_inside_its_field() {
+    let said = r#"a "quote" \ and é"#;
+    for format in ["text", "json"] {
+        let machine = Machine::new();
+        let before = jiff::Timestamp::now();
+        let mut command = machine.server_command(&format!("--pace 0s --log-format {format}"));
+        let server = Server::start(command.env("TZ", "XXX8"));
+        let ann = machine.seat(&server, "Ann");
+        ann.send(&format!("say {said}")).send("bot\nstart");
+        let line = server.expect("quote");
+        let (stamp, rest) = line.trim_start_matches(r#"{"timestamp":""#).split_at(27);
+        assert!((before..=jiff::Timestamp::now()).contains(&stamp.parse().unwrap()), "{line}");
+        let text = r#""a \"quote\" \\ and é""#;
+        let expected = match format {
+            "text" => format!(r#"  INFO chat table=1 player="Ann" text={text}"#),
+            _ => format!(
+                r#"","level":"INFO","message":"chat","table":1,"player":"Ann","text":{text}}}"#
+            ),
+        };
+        assert_eq!(rest, expected);
+        assert!(!server.expect("switch from").contains("brief"));
+    }
+}
+
+#[test]
 fn the_json_log_is_one_object_a_line_with_the_table_and_player() {
     let machine = Machine::new();
     let server = machine.server("--pace 0s --log-format json");

@@ -1,6 +1,8 @@
 //! The server at a terminal: the log to watch, and the console below it.
 
+use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
+use std::time::Instant;
 
 use vt100::Color;
 
@@ -98,10 +100,24 @@ fn the_host_runs_the_room_from_below_the_log() {
     assert_eq!(shown.iter().filter(|row| row.contains(" here, ")).count(), 1, "{shown:#?}");
     assert!(!terminal.raw().contains(['♠', '♥', '♦', '♣']) && hand.contains('♠'));
 
+    terminal.press("pause 1\r");
+    ann.expect("paused");
+    terminal.expect("Pause is on, by the host");
+
     terminal.press(CTRL_D).expect("stops the server");
     terminal.press("quit\r");
     assert_eq!(terminal.wait(), 0);
     assert!(terminal.rows().last().unwrap().contains("stopped"));
+}
+
+#[test]
+fn the_host_changes_the_game_of_a_table_that_has_played_and_starts_it() {
+    let machine = Machine::new();
+    let (terminal, address) = host(&machine, "--pace 0s");
+    let ann = machine.seat(address, "Ann");
+    terminal.press("bot\rstart\r").expect("Winner is");
+    terminal.press("game shed\rstart\r");
+    ann.expect("New game of shed");
 }
 
 #[test]
@@ -157,6 +173,40 @@ fn a_stalled_terminal_stalls_neither_a_game_nor_the_exit() {
     }
     terminal.signal("TERM");
     assert_eq!(terminal.wait_unread(), 0);
+}
+
+#[test]
+fn a_server_whose_terminal_closes_without_a_hang_up_signal_plays_on() {
+    let machine = Machine::new();
+    let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    // It is not the server's controlling terminal, so closing it sends no signal.
+    let mut command = machine.command("sh", "-c");
+    command.arg("exec \"$@\" <\"$0\" >\"$0\" 2>&1").arg(pty.master.tty_name().unwrap());
+    let mut server = Process::spawn(command.args([SERVER, "--listen=127.0.0.1:0", "--pace=0s"]));
+    let mut lines =
+        BufReader::new(pty.master.try_clone_reader().unwrap()).lines().map(Result::unwrap);
+    let address =
+        Server::address_in(lines.find(|line| line.contains("listening on")).unwrap().trim());
+    assert!(lines.any(|line| line.contains("0 here")));
+    drop((lines, pty));
+    assert!(play(&machine, address, "Ann").last().unwrap().starts_with("Winner is"));
+    server.signal("TERM");
+    server.wait().succeeded();
+}
+
+#[test]
+fn a_busy_log_redraws_the_console_at_most_ten_times_a_second() {
+    let machine = Machine::new();
+    let started = Instant::now();
+    let (terminal, address) = host(&machine, "--pace 1ms --rounds 500");
+    play(&machine, address, "Ann");
+    terminal.expect_that("the end", |rows| {
+        rows.iter().rev().take(24).any(|row| row.contains("Winner"))
+    });
+    // Each redraw ends by putting the cursor back behind the prompt.
+    let column = terminal.expect(PROMPT).len() + 2;
+    let redraws = terminal.raw().matches(&format!("\x1b[{column}G")).count() as u64;
+    assert!((1..=10 * (started.elapsed().as_secs() + 1)).contains(&redraws), "{redraws}");
 }
 
 /// A shell with job control, which runs `script` with the server as `$0`.
