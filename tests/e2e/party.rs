@@ -48,7 +48,7 @@ impl Party {
         order: &str,
         names: &[&str],
     ) -> Vec<Process> {
-        let owner = machine.seat_json(&server, names[0]);
+        let owner = machine.client(&server, names[0], "--json --lobby");
         let seated = owner.send(&format!("new {order}")).event("seated");
         let table = seated["code"].as_str().map_or(seated["table"].to_string(), String::from);
         let join = |name: &&str| {
@@ -184,4 +184,14 @@ fn field_move(field: &Value, lap: usize) -> String {
 pub fn wide_field(rows: usize) -> String {
     let rest = ".".repeat(253);
     format!(".*{rest}\n**{rest}\n{}{rest}.o", format!("..{rest}\n").repeat(rows - 3))
+}
+
+/// A layout of 255 columns whose opening takes many bytes to tell: stripes of mines make nearly
+/// every number unlike its neighbour.
+pub fn striped_field(rows: usize) -> String {
+    let row = |n| match n % 4 {
+        1 => format!("...{}\n", "*.".repeat(126)),
+        _ => format!("{}\n", ".".repeat(255)),
+    };
+    format!("o{}\n{}", ".".repeat(254), String::from_iter((1..rows).map(row)))
 }

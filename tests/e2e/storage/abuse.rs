@@ -13,7 +13,7 @@ use switch_rules::mines::Cell;
 
 use crate::harness::{Machine, Peer, Process, Server, hello};
 use crate::network::limits::{limited, memory};
-use crate::party::{Party, game_log, wide_field};
+use crate::party::{Party, game_log, striped_field};
 use crate::storage::greed::GreedyPipe;
 
 /// On all the memory that the server can write to, whether it has touched it or not.
@@ -22,7 +22,7 @@ const ARGUMENTS: &str = "--game sets --seed 1 --rounds 10 --pace 0s --layout fie
 const EACH_KIND: usize = if cfg!(debug_assertions) { 1 } else { 4 };
 const MOST_LAPS: usize = 20_000;
 /// Of a field that is told to each newcomer. Unoptimised, that takes far longer.
-const ROWS: usize = if cfg!(debug_assertions) { 30 } else { 255 };
+const ROWS: usize = if cfg!(debug_assertions) { 60 } else { 255 };
 /// The table with that field.
 const LARGE: TableRef = TableRef::Number(2);
 /// Moves are never throttled.
@@ -97,7 +97,7 @@ impl Abuse {
 }
 
 fn capped_server(machine: &Machine) -> Server {
-    machine.write("field", wide_field(ROWS));
+    machine.write("field", striped_field(ROWS));
     limited(machine, &format!("--data={}", CAP_MIB << 20), ARGUMENTS)
 }
 
@@ -127,7 +127,8 @@ fn a_table_plays_on_beside_clients_that_never_read_drip_flood_reconnect_and_deal
     let machine = Machine::new();
     let server = capped_server(&machine);
     let _owner = open_large_field(&machine, &server);
-    let mut players = play(Party::seat(&machine, &server, &["Ann", "Bo", "Cy"]));
+    let enter = |name| machine.client(&server, name, "--json --lobby");
+    let mut players = play(["Ann", "Bo", "Cy"].map(enter).into());
     let calm: Vec<_> = players.iter().map(|player| game_log(&player.lines())).collect();
 
     let seconds =

@@ -55,7 +55,7 @@ impl Disk {
     }
 
     fn party(&self, server: &Server, names: &[&str]) -> Party {
-        Party::start(Party::seat(&self.machine, server, names))
+        Party::start(Party::gather(&self.machine, server, "sets", names))
     }
 
     fn games_on_record(&self) -> usize {

@@ -11,7 +11,7 @@ use switch_rules::mines::{Cell, Size};
 
 use crate::harness::{Machine, Peer, Process, Server, hello};
 use crate::network::limits::memory;
-use crate::party::wide_field;
+use crate::party::{striped_field, wide_field};
 use crate::storage::journal::database;
 
 /// Unoptimised, the largest field takes seconds to flood for each racer.
@@ -133,13 +133,7 @@ fn a_game_in_which_three_have_used_up_their_flags_can_be_rejoined_and_replayed()
 fn hundreds_who_watch_a_large_opening_are_all_told_of_it() {
     let watchers = if cfg!(debug_assertions) { 100 } else { 400 };
     let machine = Machine::new();
-    // Stripes of mines make nearly every cell of the opening a number unlike its neighbour's.
-    let row = |n: usize| match n % 4 {
-        0 => format!("...{}", "*.".repeat(126)),
-        _ => ".".repeat(255),
-    };
-    let rows: Vec<String> = (0..254).map(row).chain([format!("o{}", ".".repeat(254))]).collect();
-    machine.write("field", rows.join("\n"));
+    machine.write("field", striped_field(255));
     let server = machine.server("--game mines --layout field");
     let owner = machine.seat(&server, "Owner");
     let watch = |n| Peer::join(server.address, &format!("W{n}"), Wish::Watch(TableRef::Number(1)));

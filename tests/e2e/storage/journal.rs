@@ -240,8 +240,10 @@ fn a_stop_says_so_if_the_journal_was_removed_or_replaced_meanwhile() {
         |machine| fs::remove_dir_all(machine.data_dir()).unwrap(),
         |machine| fs::remove_file(journal_file(machine)).unwrap(),
         |machine| {
-            fs::copy(journal_file(machine), machine.path("copy")).unwrap();
-            fs::rename(machine.path("copy"), journal_file(machine)).unwrap();
+            let moved = machine.path("moved");
+            fs::rename(machine.data_dir(), &moved).unwrap();
+            fs::create_dir(machine.data_dir()).unwrap();
+            fs::copy(moved.join("journal.sqlite3"), journal_file(machine)).unwrap();
         },
     ];
     for mishap in mishaps {

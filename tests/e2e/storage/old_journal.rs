@@ -162,7 +162,13 @@ fn resume(machine: &Machine, server: &Server, kind: &str, told: &Value) {
     for (name, lines) in names.iter().zip(party.finish()) {
         let (before, log) = (told[name].as_array().unwrap(), game_log(&lines));
         assert!(before.len() > MOVES_MADE);
-        assert_covers(&json!(log[..before.len()]), &told[name]);
+        // Release 0.1 told of the racers' openings in seat order, and now one's own comes first.
+        let own_first = |events: &[Value]| {
+            let mut events = events.to_vec();
+            events[1..3].sort_by_key(|event| event["event"] == "progress");
+            Value::Array(events)
+        };
+        assert_covers(&own_first(&log[..before.len()]), &own_first(before));
         assert_eq!(log.last().unwrap()["event"], "result");
     }
 }
