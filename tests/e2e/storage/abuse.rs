@@ -18,7 +18,7 @@ use crate::storage::greed::GreedyPipe;
 
 /// On all the memory that the server can write to, whether it has touched it or not.
 const CAP_MIB: u64 = 256;
-const ARGUMENTS: &str = "--game sets --seed 1 --rounds 10 --pace 0s --layout field";
+const ARGUMENTS: &str = "--game sets --seed 1 --rounds 10 --pace 0s --turn-time 1h --layout field";
 const EACH_KIND: usize = if cfg!(debug_assertions) { 1 } else { 4 };
 const MOST_LAPS: usize = 20_000;
 /// Of a field that is told to each newcomer. Unoptimised, that takes far longer.
@@ -182,7 +182,8 @@ fn a_player_who_stops_reading_is_cut_off_and_gets_the_seat_back() {
     let bo = machine.seat_json(&server, "Bo");
     let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
     bo.send("start").event("dealt");
-    let mut serial = 0;
+    // High serials make the refusals longer.
+    let mut serial = 1 << 30;
     let is_cut_off = |_| {
         let bad_moves = ann.seal(&frames(&[BAD_MOVE], 1000, &mut serial));
         ann.stream.write_all(&bad_moves).is_err()
