@@ -7,7 +7,7 @@ use crate::harness::{CLIENT, Machine, Server, Terminal};
 
 const LEFT_BUTTON: u8 = 0;
 const RIGHT_BUTTON: u8 = 2;
-const WHEEL_DOWN: u8 = 65;
+const WHEEL_DOWN: &str = "\x1b[<65;10;10M";
 const PAGE_DOWN: &str = "\x1b[6~";
 const END: &str = "\x1b[F";
 const BEGINNER: &str = "solo --game mines --seed 1";
@@ -159,7 +159,7 @@ fn a_large_field_scrolls_and_survives_any_change_of_size() {
     );
     let terminal = open(&machine, "solo --game mines --layout field", 80);
     terminal.expect("rows 1-14 of 255; columns 1-37 of 255");
-    terminal.click(WHEEL_DOWN, (10, 10)).expect("rows 4-17 of 255");
+    terminal.press(WHEEL_DOWN).expect("rows 4-17 of 255");
     terminal.press(&PAGE_DOWN.repeat(20)).press(&END.repeat(7)).press(" ").expect("[F]");
     terminal.expect("At 255 255");
     terminal.press("say still here\r").expect("<Player> still here");
