@@ -33,6 +33,9 @@ pub struct Contents {
 /// was, so a good backup is never replaced by a worse one.
 pub fn backup(directory: &Path, file: &Path) -> Result<Contents, JournalError> {
     let place = Place::of_server(directory);
+    if place::needs_key(directory) && !place.beside(KEY_FILE).exists() {
+        return Err(JournalError::Disk(format!("its file {KEY_FILE} is missing")));
+    }
     let records = Records::open(place.database())?;
     if let Ok(_no_server) = place::lock(&place.beside(LOCK_FILE))
         && wal::is_damaged(&place.wal())?

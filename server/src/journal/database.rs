@@ -107,3 +107,19 @@ pub(super) fn check(db: &Connection, pragma: &str) -> Result<(), JournalError> {
     let complaint = verdict.lines().find(|line| !line.starts_with("***"));
     Err(JournalError::Damaged(complaint.unwrap_or_default().into()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_writer_asks_macos_for_full_syncs() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let place = Place::of_server(folder.path());
+        build(place.database(), |_| Ok(())).unwrap();
+        let db = open_to_write(&place).unwrap();
+        for pragma in ["fullfsync", "checkpoint_fullfsync"] {
+            assert_eq!(db.pragma_query_value(None, pragma, |row| row.get(0)), Ok(true));
+        }
+    }
+}

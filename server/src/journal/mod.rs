@@ -294,12 +294,12 @@ impl Journal {
     }
 
     fn flush(&mut self) -> Result<(), JournalError> {
-        // Enough to meet damage, start its salvage, and store after that.
-        const TRIES: usize = 3;
+        // Enough to meet damage, start its salvage, see that fail, and store all the same.
+        const TRIES: usize = 4;
         let mut outcome = Ok(());
         for _ in 0..TRIES {
-            self.store.await_salvage()?;
-            outcome = self.store.look_round().and_then(|()| self.catch_up(Duration::from_secs(1)));
+            outcome = self.store.await_salvage().and_then(|()| self.store.look_round());
+            outcome = outcome.and_then(|()| self.catch_up(Duration::from_secs(1)));
             let Err(cause) = &outcome else { break };
             self.store.learn(cause);
             self.turns.fall_behind();
@@ -314,6 +314,9 @@ impl Journal {
         if self.role == Role::Server && stored.end() != self.turns.end() {
             return Err(JournalError::Disk("the journal is not as it was written".into()));
         }
+        // Reading has made an empty log, which only a writer clears away.
+        drop(db);
+        let _ = database::open_to_write(self.store.place()).and_then(database::close);
         Ok(())
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Store {
     place: Place,
     state: State,
     salvages_left: u32,
+    /// Damage that only readers meet is no reason to stop storing, once a salvage has failed.
+    heeds_readers: bool,
     scrub: Option<Scrub>,
 }
 
@@ -38,7 +40,7 @@ impl Store {
         let store = Self::shared(place.clone())?;
         // Without it, damage is still noticed wherever somebody reads or writes.
         let scrub = if scrub::is_quick(&place)? { None } else { Scrub::start(place).ok() };
-        Ok(Self { salvages_left: MOST_SALVAGES, scrub, ..store })
+        Ok(Self { salvages_left: MOST_SALVAGES, heeds_readers: true, scrub, ..store })
     }
 
     pub fn shared(place: Place) -> Result<Self, JournalError> {
@@ -46,6 +48,7 @@ impl Store {
             state: State::Open(Box::new(Writer::open(&place)?)),
             place,
             salvages_left: 0,
+            heeds_readers: false,
             scrub: None,
         })
     }
@@ -79,7 +82,7 @@ impl Store {
     pub fn look_round(&mut self) -> Result<(), JournalError> {
         let State::Open(writer) = &mut self.state else { return Ok(()) };
         writer.check_database()?;
-        if self.salvages_left > 0 && self.place.is_flagged() {
+        if self.heeds_readers && self.salvages_left > 0 && self.place.is_flagged() {
             return Err(JournalError::Damaged("a reader has found it so".into()));
         }
         if writer.has_lost_its_wal() {
@@ -95,7 +98,6 @@ impl Store {
             return;
         }
         if self.salvages_left > 0 {
-            self.salvages_left -= 1;
             self.scrub = None;
             self.state = State::Damaged;
         }
@@ -116,18 +118,24 @@ impl Store {
 
     /// Waits for a salvage that is under way.
     pub fn await_salvage(&mut self) -> Result<(), JournalError> {
-        match std::mem::replace(&mut self.state, State::Damaged) {
-            State::Salvaging(thread) => {
-                thread
-                    .join()
-                    .map_err(|_| JournalError::Disk("its salvage has failed".into()))??;
-                self.state = State::Salvaged;
-            }
+        let thread = match std::mem::replace(&mut self.state, State::Closed) {
+            State::Salvaging(thread) => thread,
             other @ (State::Open(_) | State::Damaged | State::Salvaged | State::Closed) => {
                 self.state = other;
+                return Ok(());
             }
+        };
+        let panicked = || JournalError::Disk("its salvage has failed".into());
+        let outcome = thread.join().unwrap_or_else(|_| Err(panicked()));
+        if outcome.is_ok() {
+            self.salvages_left -= 1;
+            self.state = State::Salvaged;
+        } else if Swap::is_unfinished(&self.place) {
+            self.state = State::Damaged;
+        } else {
+            self.heeds_readers = false;
         }
-        Ok(())
+        outcome
     }
 
     /// Leaves everything in the one file if it can.

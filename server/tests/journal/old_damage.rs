@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use switch_server::journal::JOURNAL_FILE;
+use switch_server::journal::{JOURNAL_FILE, Journal};
 
 use crate::host::{Host, files, folder};
 use crate::spoiling::{cases, holdings};
@@ -81,4 +81,36 @@ fn one_unreadable_game_costs_no_other() {
         upgraded(b"", "UPDATE games SET facts = replace(facts, 'round', 'rind') WHERE id = 2");
     let games = Vec::from_iter(held.keys().filter(|label| label.starts_with("game")));
     assert_eq!(games, ["game 1", "game 3", "game 4", "game 5"]);
+}
+
+/// The new database is whole, and a kill has fallen between two of the renames that put it in place.
+#[test]
+fn an_upgrade_that_was_decided_is_finished_by_the_next_start() {
+    let old = [(JOURNAL_FILE, fixture("sqlite3")), ("journal.tail", fixture("tail"))];
+    let write_old = |folder: &Path| {
+        old.iter().for_each(|(name, bytes)| fs::write(folder.join(name), bytes).unwrap());
+    };
+    let upgraded = folder();
+    write_old(upgraded.path());
+    Journal::open(upgraded.path()).unwrap().close().unwrap();
+    for renames in 0..=3 {
+        let folder = folder();
+        let path = |name: &str| folder.path().join(name);
+        let (incoming, outgoing) = (path("journal.sqlite3.new"), path("journal.sqlite3.old"));
+        write_old(folder.path());
+        fs::create_dir(&incoming).and_then(|()| fs::create_dir(&outgoing)).unwrap();
+        fs::copy(upgraded.path().join(JOURNAL_FILE), incoming.join(JOURNAL_FILE)).unwrap();
+        let steps = [
+            (path(JOURNAL_FILE), outgoing.join(JOURNAL_FILE)),
+            (path("journal.tail"), outgoing.join("journal.tail")),
+            (incoming.join(JOURNAL_FILE), path(JOURNAL_FILE)),
+        ];
+        steps[..renames].iter().for_each(|(from, to)| fs::rename(from, to).unwrap());
+
+        let mut host = Host::start(folder.path()).unwrap();
+        assert_eq!(holdings(&mut host, 30, 5).len(), 12, "after {renames} renames");
+        let aside = files(&path("set-aside")).into_values();
+        assert!(aside.eq(old.iter().map(|(_, bytes)| bytes.clone())));
+        assert!(!incoming.exists() && !outgoing.exists());
+    }
 }

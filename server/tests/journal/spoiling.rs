@@ -195,3 +195,22 @@ fn the_write_ahead_log() {
 fn the_write_ahead_logs_index() {
     survives_spoiling("journal.sqlite3-shm", true);
 }
+
+#[test]
+fn storing_goes_on_if_damage_that_only_readers_meet_cannot_be_salvaged() {
+    let folder = folder();
+    let mut host = Host::start(folder.path()).unwrap();
+    let busy = host.open_table("Busy", Kind::Classic, 1);
+    host.turn();
+    let db = rusqlite::Connection::open(host.journal.path()).unwrap();
+    db.execute_batch("UPDATE facts SET lines = 'spoiled'").unwrap();
+    drop(db);
+    // It is in the way of the salvage's folder, as a lack of room would be.
+    fs::write(folder.path().join("journal.sqlite3.new"), "").unwrap();
+    assert!(inquire(host.journal.path(), Inquiry::Query(Query::Replay(1), Reader::Host)).is_err());
+    host.ask(busy, START);
+    host.turn();
+    assert!(host.journal.deadline().is_some());
+    host.journal.close().unwrap();
+    assert_eq!(count(folder.path(), "SELECT count(*) FROM games"), 2);
+}

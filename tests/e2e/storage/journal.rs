@@ -177,6 +177,7 @@ fn after_a_clean_stop_the_one_file_holds_everything() {
     drop(ann);
     stop(&mut server).succeeded();
 
+    assert!(!wal_file(&machine).exists());
     let copy = Machine::new();
     fs::create_dir(copy.data_dir()).unwrap();
     fs::copy(journal_file(&machine), journal_file(&copy)).unwrap();

@@ -115,6 +115,10 @@ fn a_backup_that_fails_leaves_the_last_one_and_the_journal_as_they_were() {
     ask(&machine, "backup saved").succeeded();
     let good = fs::read(machine.path("saved")).unwrap();
 
+    let key = machine.data_dir().join("server-key");
+    fs::rename(&key, key.with_extension("away")).unwrap();
+    ask(&machine, "backup saved").failed("server-key is missing");
+    fs::rename(key.with_extension("away"), key).unwrap();
     database(&machine).execute_batch("UPDATE facts SET lines = 'spoiled'").unwrap();
     ask(&machine, "backup saved").failed("damaged");
     assert!(fs::read(machine.path("saved")).unwrap() == good);
