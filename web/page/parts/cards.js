@@ -62,7 +62,10 @@ const middle = (rank, suit) => {
     return [frame, svg("use", half), svg("use", { ...half, transform: UPSIDE_DOWN })];
   }
   const [paired, single] = PIPS[rank];
-  const places = [...paired.flatMap((y) => [38, 62].map((x) => [x, y])), ...single.map((y) => [50, y])];
+  const places = [
+    ...paired.flatMap((y) => [38, 62].map((x) => [x, y])),
+    ...single.map((y) => [50, y]),
+  ];
   return places.map(([x, y]) => pip(suit, x, y, 19, y > 70));
 };
 

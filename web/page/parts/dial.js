@@ -4,6 +4,13 @@ import { h } from "/dom.js";
 
 const LATE_SECONDS = 5;
 
+/**
+ * What is left of the turn, if it is a person's. Nobody waits for a bot or an idle player.
+ * @type {(now: Pick<Now, "timeLeft" | "occupants">, awaited: number[]) => number | null}
+ */
+export const timeLeftFor = ({ timeLeft, occupants }, awaited) =>
+  awaited.some((seat) => ["here", "away"].includes(occupants[seat]?.presence)) ? timeLeft : null;
+
 export class Dial {
   #above = h("small");
   #figure = h("b");

@@ -4,8 +4,7 @@ import { avatar, h, who } from "/dom.js";
 import { fill } from "/fill.js";
 import { ring } from "./ring.js";
 
-/** What a seat says of somebody who is not simply there. @type {Record<string, string>} */
-const ABSENCES = { idle: "idle", away: "away", left: "left" };
+const ABSENCES = ["idle", "away", "left"];
 const NEWS_MS = 1900;
 
 export class Felt {
@@ -57,7 +56,10 @@ export class Felt {
     this.element.style.setProperty("--tall", `${tall}px`);
     this.element.classList.toggle("long", span > 1.25 * tall);
     this.element.classList.toggle("crowded", shape === "packed" || count > 8);
-    this.element.classList.toggle("spacious", shape === "round" && Math.min(span, tall) > 16 * unit);
+    this.element.classList.toggle(
+      "spacious",
+      shape === "round" && Math.min(span, tall) > 16 * unit,
+    );
     this.#seats.forEach(({ node, arrow }, seat) => {
       const index = 2 * ((seat - (this.#own ?? 0) + count) % count);
       const [here, between] = [points[index], points[index + 1]];
@@ -73,7 +75,7 @@ export class Felt {
   draw({ occupants, awaited }, badge = () => null) {
     this.#seats.forEach(({ node, person }, seat) => {
       const name = this.#players[seat];
-      const absence = ABSENCES[occupants[seat]?.presence.toLowerCase()];
+      const absence = ABSENCES.find((presence) => presence === occupants[seat]?.presence);
       const mark = badge(seat);
       node.classList.toggle("awaited", awaited.includes(seat));
       node.classList.toggle("absent", !!absence);

@@ -5,7 +5,7 @@ import { fill } from "/fill.js";
 import { cardName, face } from "./cards.js";
 
 /** The least of a card that shows, in pixels, so that a finger can pick it. */
-const FINGER = 34;
+const FINGER = { usual: 34, least: 27 };
 const NARROWEST_CARD = 52;
 const WIDEST_CARD = 150;
 const TALL = 1.4;
@@ -24,15 +24,15 @@ const LIFT = 0.22;
 /**
  * The largest cards that fit `count` into a box, in as many rows as a finger needs. If the
  * smallest do not fit, the `last` row is cut short.
- * @type {(count: number, width: number, height: number) => {card: number, columns: number, across: number, down: number, last: number, height: number}}
+ * @type {(count: number, width: number, height: number, finger: number) => {card: number, columns: number, across: number, down: number, last: number, height: number}}
  */
-const arrange = (count, width, height) => {
+const arrange = (count, width, height, finger) => {
   for (let card = Math.min(WIDEST_CARD, Math.max(76, width / 4.4)); ; card -= 2) {
-    const most = 1 + Math.floor((width - card) / Math.max(FINGER, card * 0.4));
+    const most = 1 + Math.floor((width - card) / Math.max(finger, card * 0.4));
     const rows = Math.ceil(count / Math.max(1, most));
     const columns = Math.ceil(count / rows);
     const across = Math.min(card * 0.78, (width - card) / Math.max(1, columns - 1));
-    const down = Math.max(FINGER, card * 0.74);
+    const down = card * (finger < FINGER.usual ? 0.6 : 0.74);
     const above = (rows - 1) * down + card * LIFT;
     if (above + card * TALL <= height || card <= NARROWEST_CARD) {
       const last = Math.max(down, Math.min(card * TALL, height - above));
@@ -60,7 +60,8 @@ export class Hand {
 
   /** @param {number | null} [card] By default, one that can be played. */
   focus(card = null) {
-    const playable = this.element.querySelector(".playable:focus") ?? this.element.querySelector(".playable");
+    const playable =
+      this.element.querySelector(".playable:focus") ?? this.element.querySelector(".playable");
     const first = playable ?? this.element.firstElementChild;
     const target = this.#held.get(card ?? -1) ?? first;
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
@@ -68,10 +69,14 @@ export class Hand {
 
   /**
    * Lays the cards out with room for `count`.
-   * @param {number} count @param {number} height The most that it should take.
+   * @param {number} count
+   * @param {number} height The most that it should take.
+   * @param {number} limit The most that it can take.
    */
-  fit(count, height) {
-    const layout = arrange(Math.max(1, count), this.element.clientWidth - 8, height);
+  fit(count, height, limit) {
+    const room = /** @type {const} */ ([Math.max(1, count), this.element.clientWidth - 8, height]);
+    const usual = arrange(...room, FINGER.usual);
+    const layout = usual.height <= limit ? usual : arrange(...room, FINGER.least);
     const { card, columns, across, down, last } = layout;
     const { style, children } = this.element;
     style.setProperty("--card", `${card}px`);

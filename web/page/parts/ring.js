@@ -27,7 +27,10 @@ const SAMPLES = 480;
  * @type {(width: number, height: number, count: number, room: typeof NAMED) => {fits: number, points: Point[]}}
  */
 const track = (width, height, count, room) => {
-  const across = Math.min(width / 2 - room.x * (width > 600 && count <= 13 ? 0.8 : 0.56), count > 13 ? width : height * 0.85);
+  const across = Math.min(
+    width / 2 - room.x * (width > 600 && count <= 13 ? 0.8 : 0.56),
+    count > 13 ? width : height * 0.85,
+  );
   const down = height / 2 - room.y * 0.58;
   const bulge = (/** @type {number} */ part) =>
     Math.sign(part) * Math.abs(part) ** (count > 13 ? 0.42 : 0.8);
@@ -43,7 +46,10 @@ const track = (width, height, count, room) => {
   const fits = line[SAMPLES].gone;
   const points = Array.from({ length: 2 * count }, (_, index) => {
     const gone = (fits * index) / (2 * count);
-    const next = Math.max(1, line.findIndex((point) => point.gone >= gone));
+    const next = Math.max(
+      1,
+      line.findIndex((point) => point.gone >= gone),
+    );
     const [from, to] = [line[next - 1], line[next]];
     const part = (gone - from.gone) / (to.gone - from.gone);
     const [x, y] = [to.x - from.x, to.y - from.y];

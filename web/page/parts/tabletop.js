@@ -9,6 +9,7 @@ const LOW = 300;
 /** The share of the height that the hand may take, unless a finger needs more. */
 const HAND_SHARE = { usual: 0.27, narrow: 0.36 };
 const NARROW = 600;
+const LOWEST_FELT = 110;
 const LATE_TAP_MS = 600;
 
 export class Tabletop {
@@ -41,7 +42,8 @@ export class Tabletop {
     const isSideways = height < LOW && width > height * 1.5;
     this.element.classList.toggle("sideways", isSideways);
     const share = width < NARROW ? HAND_SHARE.narrow : HAND_SHARE.usual;
-    this.hand.fit(count, isSideways ? height : height * share);
+    if (isSideways) this.hand.fit(count, height, height);
+    else this.hand.fit(count, height * share, height - LOWEST_FELT);
     this.felt.fit(this.felt.element.clientWidth, this.felt.element.clientHeight);
   }
 

@@ -14,7 +14,8 @@ after(web.closeBrowser);
 const PIPS = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN".split(" ");
 const SIGNS = { CLUBS: "♣", DIAMONDS: "♦", HEARTS: "♥", SPADES: "♠" };
 
-const short = (rank, suit) => `${PIPS.includes(rank) ? PIPS.indexOf(rank) + 2 : rank[0]}${SIGNS[suit]}`;
+const short = (rank, suit) =>
+  `${PIPS.includes(rank) ? PIPS.indexOf(rank) + 2 : rank[0]}${SIGNS[suit]}`;
 
 const switchesOn = async (page) => {
   const lines = (await page.getByRole("log").innerText()).replaceAll("\ufe0e", "").split("\n");
@@ -51,6 +52,7 @@ test("classic: both read the same game, the page claims no check, and a replay d
 
   await button(page, "Start again").tap();
   await terminal.expect(/^Winner is/);
+  await web.settled(page);
   await button(page, "Records").tap();
   await button(page, "Replay game 1").tap();
   await button(page, "Next move").tap();
@@ -104,7 +106,9 @@ test("a double tap, or a held key, passes one card, and the result shows the set
     await passable(page).first().waitFor();
     await gesture();
   };
-  await chooseLast(1, () => web.doubleTap(passable(page).nth(3), () => prompted(page, "Round 2 of")));
+  await chooseLast(1, () =>
+    web.doubleTap(passable(page).nth(3), () => prompted(page, "Round 2 of")),
+  );
   await chooseLast(2, async () => {
     await passable(page).first().focus();
     await page.keyboard.down("Enter");
@@ -117,7 +121,10 @@ test("a double tap, or a held key, passes one card, and the result shows the set
   const sum = await result(page).getByText("in cards").first().innerText();
   assert.match(sum, /^\d+ in cards( \+ \d+ for (two|three|four) \w+s)+$/);
   const [, points] = await terminal.expect(/^Winner is: \w+ with (\d+) points/);
-  assert.equal(sum.match(/\d+/g).reduce((total, part) => total + Number(part), 0), Number(points));
+  assert.equal(
+    sum.match(/\d+/g).reduce((total, part) => total + Number(part), 0),
+    Number(points),
+  );
   await inspect("sets-result", page);
 });
 
@@ -138,7 +145,9 @@ test("a tap shows at once, names its round, and is refused if that has passed", 
 });
 
 test("a card that is passed for the player is named, with the reason and a way back", async () => {
-  const server = await startServer("--game sets --players 2 --rounds 999 --turn-time 1s --pace 50ms");
+  const server = await startServer(
+    "--game sets --players 2 --rounds 999 --turn-time 1s --pace 50ms",
+  );
   const page = await join(server.url, "Arya");
   await button(page, "Add a bot").tap();
   await prompted(page, /, so \S+ was passed for you/);
@@ -171,7 +180,8 @@ test("the largest circles: a projector names the giver and the receiver among 52
   const plates = await wall
     .locator(".plate")
     .evaluateAll((all) => all.map((plate) => plate.getBoundingClientRect().toJSON()));
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const overlap = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   assert.equal(plates.length, 52);
   assert.ok(plates.every((a) => plates.every((b) => a === b || !overlap(a, b))));
   await inspect("classic-52", phone, wall);
@@ -185,6 +195,9 @@ test("thirteen play sets on a phone", async () => {
   await passFirstCard(owner);
   await passable(page).first().tap();
   await logged(page, "Round 2 of");
-  assert.equal(await page.getByRole("list", { name: "Players" }).getByRole("img", { name: " of " }).count(), 13);
+  assert.equal(
+    await page.getByRole("list", { name: "Players" }).getByRole("img", { name: " of " }).count(),
+    13,
+  );
   await inspect("sets-13", page);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { layoutFile } from "../programs.js";
 
-export const LOW_PHONE = { viewport: { width: 320, height: 520 }, hasTouch: true, isMobile: true };
+export const LOW_PHONE = { viewport: { width: 320, height: 480 }, hasTouch: true, isMobile: true };
 
 const DECK = "2 3 4 5 6 7 8 9 10 J Q K A"
   .split(" ")

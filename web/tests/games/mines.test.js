@@ -108,7 +108,9 @@ test("everybody is told who hit the mine and where, and a replay draws each move
   const terminal = await startTerminal(server, "Jon");
   await cell(page, 2, 1, "1").tap();
   await page.getByText("That 1 needs 1 flag round it, and has 0").waitFor();
-  await games.assertReachable(button(page, "Flag").or(button(page, "Hint")).or(page.getByRole("gridcell")));
+  await games.assertReachable(
+    button(page, "Flag").or(button(page, "Hint")).or(page.getByRole("gridcell")),
+  );
   terminal.type("step 3 2");
   terminal.type("step 3 5");
   await result(page).getByText("Jon hit a mine").waitFor();
@@ -157,7 +159,10 @@ test("a hint's safe cell, certain mines and risky cell each look different", asy
     await button(page, "Hint").tap();
     await prompted(page, words);
     for (const mark of marks) {
-      const look = (node) => [getComputedStyle(node).backgroundColor, getComputedStyle(node, "::after").content];
+      const look = (node) => [
+        getComputedStyle(node).backgroundColor,
+        getComputedStyle(node, "::after").content,
+      ];
       looks.push(...(await marked(page, mark).first().evaluate(look)));
     }
   }
@@ -170,7 +175,8 @@ test("a large field has edges and an overview, and the view is the player's own"
   const page = await join(link.url, "Arya");
   const terminal = await startTerminal(server, "Jon");
   const overview = page.getByRole("img", { name: "The whole field" });
-  const goesOn = () => page.locator(".yard .frame").evaluate((frame) => [...frame.classList].slice(1).sort());
+  const goesOn = () =>
+    page.locator(".yard .frame").evaluate((frame) => [...frame.classList].slice(1).sort());
   await cell(page, 1, 1).waitFor();
   assert.deepEqual(await goesOn(), ["down", "right"]);
   await overview.tap();
@@ -223,7 +229,10 @@ test("race: the bars follow a rival, whose field stays their own", async () => {
   terminal.type("step 3 2");
   for (const viewer of [page, wall]) {
     await viewer.locator('progress[aria-label=Jon][value="11"][max="17"]').waitFor();
-    assert.equal(await viewer.getByRole("progressbar", { name: "Arya" }).getAttribute("value"), "10");
+    assert.equal(
+      await viewer.getByRole("progressbar", { name: "Arya" }).getAttribute("value"),
+      "10",
+    );
   }
   assert.equal(await wall.getByRole("gridcell").count(), 0);
   await inspect("race", page, wall);
@@ -264,14 +273,23 @@ test("255 by 255: the field scrolls, and a step sends and redraws one cell", asy
 
   await page.getByRole("grid").evaluate((grid) => {
     window.touched = new Set();
-    const note = (records) => records.map(({ target }) => window.touched.add(target.ariaLabel?.split(":")[0]));
-    new MutationObserver(note).observe(grid, { subtree: true, childList: true, attributeFilter: ["data-tile"] });
+    const note = (records) =>
+      records.map(({ target }) => window.touched.add(target.ariaLabel?.split(":")[0]));
+    new MutationObserver(note).observe(grid, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["data-tile"],
+    });
   });
   received = 0;
   await cell(page, 255, 255).tap();
   await cell(page, 255, 255, "2").waitFor();
   const touched = await page.evaluate(() => [...window.touched].sort());
-  assert.deepEqual(touched, ["Row 255, column 254", "Row 255, column 255"], "the cursor's cell, and the new one");
+  assert.deepEqual(
+    touched,
+    ["Row 255, column 254", "Row 255, column 255"],
+    "the cursor's cell, and the new one",
+  );
   assert.ok(received < 200, `${received} bytes`);
 
   await page.reload();

@@ -34,7 +34,11 @@ test("a newcomer is shown what may be played, calls a suit, draws a debt and win
   await prompted(page, "Your turn: play a heart or a seven");
   await prompted(page, "The first with no cards wins");
   await passable(page).first().waitFor();
-  assert.deepEqual(await namesOf(passable(page)), ["Ace of spades", "Five of hearts", "Eight of hearts"]);
+  assert.deepEqual(await namesOf(passable(page)), [
+    "Ace of spades",
+    "Five of hearts",
+    "Eight of hearts",
+  ]);
   assert.equal(await button(page, "Eight of hearts").getAttribute("title"), "skips Jon");
   await inspect("shed", page);
   await web.doubleTap(button(page, "Eight of hearts"));
@@ -60,7 +64,13 @@ test("a newcomer is shown what may be played, calls a suit, draws a debt and win
   await button(page, "Diamonds").tap();
   await logged(page, "You call diamonds");
   await move(jon, "play 4D");
-  for (const card of ["Three of diamonds", "Nine of diamonds", "Nine of clubs", "King of clubs", "Four of clubs"]) {
+  for (const card of [
+    "Three of diamonds",
+    "Nine of diamonds",
+    "Nine of clubs",
+    "King of clubs",
+    "Four of clubs",
+  ]) {
     await button(page, card).tap();
     await move(jon, "draw");
   }
@@ -85,10 +95,11 @@ test("a projector shows skips, turns and last cards, and no hand; a keyboard pla
   const wall = await join(`${server.url}#table=1`, "Wall", web.PROJECTOR, "Watch");
   const jon = await startTerminal(server, "Jon");
   const sam = await startTerminal(server, "Sam");
-  const isFocused = (name) => page.waitForFunction((name) => {
-    const { ariaLabel, ariaDisabled, textContent } = document.activeElement;
-    return (ariaLabel ?? textContent) === name && ariaDisabled === "false";
-  }, name);
+  const isFocused = (name) =>
+    page.waitForFunction((name) => {
+      const { ariaLabel, ariaDisabled, textContent } = document.activeElement;
+      return (ariaLabel ?? textContent) === name && ariaDisabled === "false";
+    }, name);
   const key = async (name) => {
     await button(page, name).focus();
     await isFocused(name);

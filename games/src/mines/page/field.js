@@ -47,7 +47,9 @@ export class Field {
   around(cell) {
     const [row, col] = this.placeOf(cell);
     const steps = [-1, 0, 1];
-    return steps.flatMap((down) => steps.map((across) => this.cellNear([row + down, col + across])));
+    return steps.flatMap((down) =>
+      steps.map((across) => this.cellNear([row + down, col + across])),
+    );
   }
 
   /** @param {number} cell @param {number} tile */

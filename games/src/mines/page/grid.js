@@ -12,7 +12,15 @@ const SIDE = { played: IS_TOUCH ? 26 : 20, watched: 10, scrolled: IS_TOUCH ? 34 
 const RAIL = 5;
 /** The window moves in steps of this many cells, so that most scrolling builds nothing. */
 const STRIDE = 4;
-const TILE_NAMES = ["empty", ..."12345678", "hidden", "flagged", "wrongly flagged", "mine", "exploded"];
+const TILE_NAMES = [
+  "empty",
+  ..."12345678",
+  "hidden",
+  "flagged",
+  "wrongly flagged",
+  "mine",
+  "exploded",
+];
 
 /**
  * What is drawn over the field for now.
@@ -29,14 +37,22 @@ let grids = 0;
 /** Pictures come from the document, so that a flag shows even while the link is down. @type {(tile: number) => Node | string} */
 const contentOf = (tile) => {
   if (tile <= HIDDEN) return tile > 0 && tile < HIDDEN ? `${tile}` : "";
-  return svg("svg", { "aria-hidden": "true" }, svg("use", { href: tile < MINE ? "#tile-flag" : "#tile-mine" }));
+  return svg(
+    "svg",
+    { "aria-hidden": "true" },
+    svg("use", { href: tile < MINE ? "#tile-flag" : "#tile-mine" }),
+  );
 };
 
 export class Grid {
   #rows = h("div", { role: "rowgroup" });
   #pins = h("div.pins", { "aria-hidden": "true" });
   #ground = h("div.ground", {}, this.#rows, this.#pins);
-  scroller = h("div.scroller", { role: "grid", tabindex: 0, "aria-label": "Minefield" }, this.#ground);
+  scroller = h(
+    "div.scroller",
+    { role: "grid", tabindex: 0, "aria-label": "Minefield" },
+    this.#ground,
+  );
   #frame = h("div.frame", {}, this.scroller);
   element = h("div.yard", {}, this.#frame);
   /** The cell that the keyboard is on. */
@@ -182,7 +198,11 @@ export class Grid {
       const line = h("div", { role: "row", "data-rapid": "", ...place });
       for (let col = left; col < right; col++) {
         const cell = this.#field.cellAt([row, col]);
-        const attributes = { role: "gridcell", id: this.#idPrefix + cell, "aria-colindex": col + 1 };
+        const attributes = {
+          role: "gridcell",
+          id: this.#idPrefix + cell,
+          "aria-colindex": col + 1,
+        };
         const built = before.get(cell) ?? {
           node: h((row + col) % 2 ? "div.odd" : "div", attributes),
           look: "",

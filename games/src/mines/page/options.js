@@ -5,7 +5,11 @@ import { counted, h } from "/dom.js";
 /** Rows, columns and mines. @type {Record<string, number[]>} */
 const LEVELS = { beginner: [9, 9, 10], intermediate: [16, 16, 40], expert: [16, 30, 99] };
 /** @type {Record<Wire.Placement, string>} */
-const PLACEMENTS = { "no-guess": "no guessing", opening: "safe opening", anywhere: "mines anywhere" };
+const PLACEMENTS = {
+  "no-guess": "no guessing",
+  opening: "safe opening",
+  anywhere: "mines anywhere",
+};
 const LONGEST_SIDE = 255;
 
 /** @type {(field: Wire.Field) => string} */
@@ -32,9 +36,16 @@ const number = (name, value, min) =>
 
 /** @type {GameModule["options"]} */
 export const options = () => {
-  const level = select("level", [...Object.keys(LEVELS), "custom"].map((name) => [name, name]));
+  const level = select(
+    "level",
+    [...Object.keys(LEVELS), "custom"].map((name) => [name, name]),
+  );
   const placement = select("placement", Object.entries(PLACEMENTS));
-  const [rows, cols, mines] = [number("rows", 20, 1), number("cols", 20, 1), number("mines", 60, 0)];
+  const [rows, cols, mines] = [
+    number("rows", 20, 1),
+    number("cols", 20, 1),
+    number("mines", 60, 0),
+  ];
   const custom = [
     h("label", {}, "Rows", rows),
     h("label", {}, "Columns", cols),

@@ -21,7 +21,13 @@ export class Panel {
   #minesLeft = h("b");
   #time = h("b");
   #clock = h("span.gauge", { role: "timer" }, icon("clock"), this.#time);
-  #counter = h("span.gauge", {}, icon("mines"), h("span.unseen", {}, "Mines left: "), this.#minesLeft);
+  #counter = h(
+    "span.gauge",
+    {},
+    icon("mines"),
+    h("span.unseen", {}, "Mines left: "),
+    this.#minesLeft,
+  );
   #rivals = h("ol.rivals", { "aria-label": "Progress" });
   #flag;
   #tools;
@@ -32,7 +38,12 @@ export class Panel {
   constructor(stage, toggleFlagging) {
     this.#stage = stage;
     this.#flag = button("Flag", toggleFlagging, {}, "race");
-    this.#tools = h("div.tools", {}, this.#flag, button("Hint", () => stage.hint(), {}, "hint"));
+    this.#tools = h(
+      "div.tools",
+      {},
+      this.#flag,
+      button("Hint", () => stage.hint(), {}, "hint"),
+    );
     this.parts = [h("div.gauges", {}, this.#counter, this.#clock), this.#rivals, this.#tools];
   }
 

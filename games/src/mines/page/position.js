@@ -112,7 +112,10 @@ export class Position {
   /** @param {Wire.Aftermath} aftermath */
   end({ mines, blasts, millis }) {
     const { field } = this;
-    field.expose(mines.map((mine) => field.cellAt(mine)), this.isCleared ? FLAGGED : MINE);
+    field.expose(
+      mines.map((mine) => field.cellAt(mine)),
+      this.isCleared ? FLAGGED : MINE,
+    );
     for (const [seat, at] of blasts) {
       this.last = field.cellAt(at);
       this.sweepers[seat].last = this.last;

@@ -44,7 +44,13 @@ export class MinesScene {
       this.#keep();
       stage.redraw();
     });
-    this.element = h("div.sweeping", {}, ...this.#panel.parts, this.#overview.element, this.#grid.element);
+    this.element = h(
+      "div.sweeping",
+      {},
+      ...this.#panel.parts,
+      this.#overview.element,
+      this.#grid.element,
+    );
     const sweeper = { play: this.#play.bind(this), moved: this.#drawView.bind(this) };
     followPointer(this.#grid, sweeper);
     followKeys(this.#grid, field, sweeper);
@@ -70,7 +76,8 @@ export class MinesScene {
     if (!this.#isDrawn) this.#isFlagging = !!kept?.isFlagging;
     const overlay = this.#overlay(now.pending);
     let { flags } = position.field;
-    for (const [cell, tile] of overlay.tiles) flags += Number(tile === FLAGGED) - Number(position.field.tiles[cell] === FLAGGED);
+    for (const [cell, tile] of overlay.tiles)
+      flags += Number(tile === FLAGGED) - Number(position.field.tiles[cell] === FLAGGED);
     this.#panel.draw(position, { ...now, flags, isFlagging: this.#isFlagging });
     this.#arrange();
     if (this.#isDrawn) this.#follow();
@@ -140,7 +147,11 @@ export class MinesScene {
 
   #keep() {
     /** @type {Kept} */
-    const kept = { isFlagging: this.#isFlagging, cursor: this.#grid.cursor, middle: this.#grid.middle };
+    const kept = {
+      isFlagging: this.#isFlagging,
+      cursor: this.#grid.cursor,
+      middle: this.#grid.middle,
+    };
     this.#stage.keep(kept);
   }
 

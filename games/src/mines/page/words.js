@@ -7,15 +7,24 @@ import { counted, h, listed, who } from "/dom.js";
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 const HOW = IS_TOUCH
-  ? { step: "Tap a cell to open it", flag: "Tap a cell to flag it", other: "Hold a cell to flag it." }
-  : { step: "Click a cell to open it", flag: "Click a cell to flag it", other: "Right-click to flag." };
+  ? {
+      step: "Tap a cell to open it",
+      flag: "Tap a cell to flag it",
+      other: "Hold a cell to flag it.",
+    }
+  : {
+      step: "Click a cell to open it",
+      flag: "Click a cell to flag it",
+      other: "Right-click to flag.",
+    };
 const CHORD = "A number that has its flags opens the cells round it.";
 
 /** @type {(millis: number) => string} */
 const inSeconds = (millis) => `${(millis / 1000).toFixed(1)} s`;
 
 /** @type {(seconds: number) => string} */
-export const asClock = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+export const asClock = (seconds) =>
+  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 
 /** A hint's sign, as it is on the field. @type {(mark: string) => HTMLElement} */
 const legend = (mark) => h("span.legend", { "data-mark": mark, "aria-hidden": "true" });
@@ -34,7 +43,10 @@ const hintPrompt = ({ field }, { cell, risk, numbers, mines }) => {
     ? `That follows from the ringed ${numbers.length > 1 ? "numbers" : "number"}`
     : "That follows from how many mines are left";
   const known = [` and the certain ${mines.length > 1 ? "mines" : "mine"} `, legend("mined")];
-  return { words: [legend("safe"), ` ${place} is safe`], note: [clues, ...(mines.length ? known : ["."])] };
+  return {
+    words: [legend("safe"), ` ${place} is safe`],
+    note: [clues, ...(mines.length ? known : ["."])],
+  };
 };
 
 /** @type {(stage: Stage<Types>, position: Position, now: Now<Types>, isFlagging: boolean) => Prompt} */
@@ -45,15 +57,25 @@ export const prompt = ({ players, seat }, position, { awaited, timeLeft }, isFla
   if (isPlayed) {
     const usual = advice
       ? hintPrompt(position, advice)
-      : { words: [isFlagging ? HOW.flag : HOW.step], note: [isFlagging ? CHORD : `${HOW.other} ${CHORD}`] };
+      : {
+          words: [isFlagging ? HOW.flag : HOW.step],
+          note: [isFlagging ? CHORD : `${HOW.other} ${CHORD}`],
+        };
     if (!countdown) return usual;
     return { ...usual, note: [h("b.danger", {}, `Move within ${countdown}, or you are out.`)] };
   }
   const movers = listed(awaited.map((at) => players[at]));
   const note = countdown ? [...movers, ` must move within ${countdown}.`] : undefined;
-  if (seat === null) return { words: [isRace ? "The first to clear the field wins" : "One mine ends it for all"], note };
+  if (seat === null)
+    return {
+      words: [isRace ? "The first to clear the field wins" : "One mine ends it for all"],
+      note,
+    };
   const { out, last } = sweepers[seat];
-  const why = out === "mine" ? `You hit a mine at ${field.nameOf(last ?? 0)}` : "You stopped for too long, and are out";
+  const why =
+    out === "mine"
+      ? `You hit a mine at ${field.nameOf(last ?? 0)}`
+      : "You stopped for too long, and are out";
   return { words: [h("b.danger", {}, why)], note: note ?? ["The race goes on."] };
 };
 
@@ -67,11 +89,15 @@ export const summarise = ({ players, seat }, position, { seats, winners }, after
   /** @type {Summary} */
   const summary = {
     keepsScene: true,
-    score: (at) => [isRace ? `${seats[at].score} of ${safeCells} cells` : counted(seats[at].score, "cell")],
+    score: (at) => [
+      isRace ? `${seats[at].score} of ${safeCells} cells` : counted(seats[at].score, "cell"),
+    ],
   };
   if (isRace && winners.length) {
     const furthest = winners.length > 1 ? "they got equally far" : "the furthest wins";
-    const note = cleared ? `Cleared in ${time}. ${figures}` : `Nobody cleared the field, and ${furthest}.`;
+    const note = cleared
+      ? `Cleared in ${time}. ${figures}`
+      : `Nobody cleared the field, and ${furthest}.`;
     const detail = (/** @type {number} */ at) => {
       const blast = blastOf(at);
       return [blast && h("small", {}, `Hit a mine at ${field.nameOf(field.cellAt(blast))}`)];

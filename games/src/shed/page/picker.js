@@ -16,12 +16,25 @@ export class Picker {
       node.addEventListener("click", () => call(/** @type {Wire.Suit} */ (name.toUpperCase())));
       return { node, held };
     });
-    const suits = h("div", {}, ...this.#choices.map(({ node }) => node), ...this.#choices.map(({ held }) => held));
+    const suits = h(
+      "div",
+      {},
+      ...this.#choices.map(({ node }) => node),
+      ...this.#choices.map(({ held }) => held),
+    );
     const attributes = { "aria-label": "Call a suit", hidden: "" };
-    this.element = h("fieldset.picker", attributes, h("b", {}, "Call a suit"), suits, button("Cancel", cancel));
+    this.element = h(
+      "fieldset.picker",
+      attributes,
+      h("b", {}, "Call a suit"),
+      suits,
+      button("Cancel", cancel),
+    );
     this.element.addEventListener("keydown", ({ key, target }) => {
       const from = /** @type {Element} */ (target);
-      const to = { ArrowLeft: from.previousElementSibling, ArrowRight: from.nextElementSibling }[key];
+      const to = { ArrowLeft: from.previousElementSibling, ArrowRight: from.nextElementSibling }[
+        key
+      ];
       if (to instanceof HTMLButtonElement) to.focus();
       if (key === "Escape") cancel();
     });

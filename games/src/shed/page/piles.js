@@ -65,7 +65,8 @@ export class Piles {
     }
     for (const card of shown) {
       // Each card has a slant of its own, so that the pile looks the same to everybody.
-      const node = this.#played.get(card) ?? h("div", { "--slant": ((card * 11) % 27) - 13 }, shownCard(card));
+      const node =
+        this.#played.get(card) ?? h("div", { "--slant": ((card * 11) % 27) - 13 }, shownCard(card));
       node.setAttribute("aria-hidden", `${card !== shown.at(-1)}`);
       if (!this.#played.has(card)) this.#heap.append(node);
       this.#played.set(card, node);
@@ -73,8 +74,17 @@ export class Piles {
     this.#count.textContent = `${stock}`;
     this.#stock.dataset.depth = `${Math.min(stock, 3)}`;
     this.#stock.setAttribute("aria-label", `Stock: ${counted(stock, "card")}`);
-    this.#orbit.setAttribute("aria-label", `Play goes ${direction === "Up" ? "" : "anti"}clockwise`);
-    fill(this.#owed, owed, () => [owed > 0 && h("span", {}, `+${owed}`, h("span.unseen", {}, " cards owed"))]);
-    fill(this.#follow, suit, () => [suitSign(suitIndex(suit)), h("span.unseen", {}, "Follow "), suit.toLowerCase()]);
+    this.#orbit.setAttribute(
+      "aria-label",
+      `Play goes ${direction === "Up" ? "" : "anti"}clockwise`,
+    );
+    fill(this.#owed, owed, () => [
+      owed > 0 && h("span", {}, `+${owed}`, h("span.unseen", {}, " cards owed")),
+    ]);
+    fill(this.#follow, suit, () => [
+      suitSign(suitIndex(suit)),
+      h("span.unseen", {}, "Follow "),
+      suit.toLowerCase(),
+    ]);
   }
 }

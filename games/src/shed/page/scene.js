@@ -3,7 +3,7 @@
 import { counted, h, who } from "/dom.js";
 import { fill } from "/fill.js";
 import { cardBack, shortCard } from "/parts/cards.js";
-import { Dial } from "/parts/dial.js";
+import { Dial, timeLeftFor } from "/parts/dial.js";
 import { flyIn } from "/parts/flight.js";
 import { Tabletop } from "/parts/tabletop.js";
 import { Picker } from "./picker.js";
@@ -57,7 +57,10 @@ export class ShedScene {
     this.#position = position;
     this.#table = new Tabletop(stage, (card) => this.#play(card));
     this.#table.felt.centre.append(this.#piles.element);
-    this.#table.felt.element.append(h("div.corner", {}, this.#dial.element), h("div.asking", {}, this.#picker.element));
+    this.#table.felt.element.append(
+      h("div.corner", {}, this.#dial.element),
+      h("div.asking", {}, this.#picker.element),
+    );
     this.element = this.#table.element;
     this.element.classList.add("shedding");
   }
@@ -99,7 +102,9 @@ export class ShedScene {
     if (!offer) this.#ace = null;
     const steps = this.#undrawn.splice(0).filter(() => now.isLive);
     // A card that leaves the hand flies from where it was.
-    const starts = steps.map((step) => step.is === "Played" && hand.face(step.card)?.getBoundingClientRect());
+    const starts = steps.map(
+      (step) => step.is === "Played" && hand.face(step.card)?.getBoundingClientRect(),
+    );
 
     felt.draw({ ...now, awaited: this.#counts.includes(0) ? [] : [position.next] });
     felt.point(position.direction === "Up");
@@ -107,14 +112,18 @@ export class ShedScene {
       fill(felt.spot(seat), count, () => [holding(count)]);
     });
     this.#piles.draw({ pile: this.#pile, stock: this.#stock, position });
-    this.#dial.element.hidden = now.timeLeft === null;
-    if (now.timeLeft !== null) this.#dial.countDown(now.timeLeft);
+    const timeLeft = timeLeftFor(now, now.awaited);
+    this.#dial.element.hidden = timeLeft === null;
+    if (timeLeft !== null) this.#dial.countDown(timeLeft);
     this.#drawChoices(offer, sent);
     this.#table.fit(this.#hand.length);
     steps.forEach((step, at) => {
       this.#animate(step, starts[at] || felt.place(step.seat));
     });
-    const lines = steps.map((step) => news(this.#stage, step)).filter((lines) => lines.length).pop();
+    const lines = steps
+      .map((step) => news(this.#stage, step))
+      .filter((lines) => lines.length)
+      .pop();
     if (lines) felt.announce(lines);
     return { words: this.#words(offer, sent), note: this.#note(offer, now), isYourTurn: !!offer };
   }
@@ -170,7 +179,10 @@ export class ShedScene {
         return effect ? tag(this.#stage, effect) : null;
       },
     });
-    this.#picker.draw(this.#ace === null ? null : this.#hand.filter((card) => card !== this.#ace), isLive);
+    this.#picker.draw(
+      this.#ace === null ? null : this.#hand.filter((card) => card !== this.#ace),
+      isLive,
+    );
     this.#piles.offerDraw(offer, isLive);
     const isNewTurn = offer && offer.turn !== this.#offered;
     if (offer) this.#offered = offer.turn;
@@ -189,7 +201,9 @@ export class ShedScene {
     }
     const stock = this.#piles.stockPlace;
     const backs = [...felt.spot(step.seat).querySelectorAll(".card")];
-    const cards = step.cards?.map((card) => hand.face(card)) ?? backs.slice(Math.max(0, backs.length - step.count));
+    const cards =
+      step.cards?.map((card) => hand.face(card)) ??
+      backs.slice(Math.max(0, backs.length - step.count));
     cards.forEach((card, at) => {
       if (card) flyIn(card, stock, at * STAGGER_MS);
     });
@@ -211,7 +225,8 @@ export class ShedScene {
   #note(offer, { occupants }) {
     const forced = this.#forced;
     if (forced) {
-      const why = occupants[forced.seat]?.presence === "here" ? "Your time ran out" : "You were not there";
+      const why =
+        occupants[forced.seat]?.presence === "here" ? "Your time ran out" : "You were not there";
       return forced.is === "Played"
         ? [`${why}, so `, shortCard(forced.card), " was played for you."]
         : [`${why}, so you drew ${counted(forced.count, "card")}.`];
@@ -221,7 +236,8 @@ export class ShedScene {
       effect ? [[shortCard(card), ` ${tag(this.#stage, effect).label}. `]] : [],
     );
     if (acting?.length) return [goal, ...acting.slice(0, goal ? 1 : 2).flat()];
-    const latest = this.#latest && !this.#stage.isReplay ? [...narrate(this.#stage, this.#latest), "."] : [];
+    const latest =
+      this.#latest && !this.#stage.isReplay ? [...narrate(this.#stage, this.#latest), "."] : [];
     return [goal, ...latest];
   }
 }
@@ -233,5 +249,10 @@ const holding = (count) => {
     h("span", { "--turn": at - (shown - 1) / 2 }, cardBack()),
   );
   const label = { role: "img", "aria-label": counted(count, "card") };
-  return h(count === 1 ? "div.holding.last" : "div.holding", label, ...backs, h("b", {}, `${count}`));
+  return h(
+    count === 1 ? "div.holding.last" : "div.holding",
+    label,
+    ...backs,
+    h("b", {}, `${count}`),
+  );
 };

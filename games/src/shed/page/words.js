@@ -31,7 +31,11 @@ const deed = (company, { seat, effect, position }) => {
     case "Called":
       return [name(company, seat), isOwn(seat) ? " call " : " calls ", position.suit.toLowerCase()];
     case "Raised":
-      return [name(company, position.next), isOwn(position.next) ? " owe " : " owes ", `${position.owed} cards`];
+      return [
+        name(company, position.next),
+        isOwn(position.next) ? " owe " : " owes ",
+        `${position.owed} cards`,
+      ];
     case "Cancelled":
       return ["Nothing is owed now"];
     case "Skipped":
@@ -53,7 +57,10 @@ export const narrate = (company, step) => {
   const mover = name(company, step.seat);
   const forced = step.automatic && " (automatic)";
   if (step.is === "Played") {
-    const sequels = [step.left > 0 ? deed(company, step) : [], step.left === 1 ? lastCard(company, step) : []];
+    const sequels = [
+      step.left > 0 ? deed(company, step) : [],
+      step.left === 1 ? lastCard(company, step) : [],
+    ];
     const more = sequels.flatMap((words) => (words.length ? [". ", ...words] : []));
     return [mover, " played ", shortCard(step.card), forced, ...more];
   }
@@ -109,7 +116,8 @@ export const instruction = ({ top, suit, owed }, { playable }) => {
 };
 
 /** By suit, so that what follows the pile lies together. @type {(cards: number[]) => number[]} */
-export const sorted = (cards) => [...cards].sort((a, b) => SHOWN.indexOf(suitOf(a)) - SHOWN.indexOf(suitOf(b)) || a - b);
+export const sorted = (cards) =>
+  [...cards].sort((a, b) => SHOWN.indexOf(suitOf(a)) - SHOWN.indexOf(suitOf(b)) || a - b);
 
 /** @type {(company: Company, outcome: Wire.Outcome, leftovers: Wire.Leftover[]) => Summary} */
 export const summarise = (company, { seats }, leftovers) => {
@@ -118,10 +126,15 @@ export const summarise = (company, { seats }, leftovers) => {
   const note =
     out < 0
       ? ["Nobody got rid of all their cards, so the fewest points left wins."]
-      : [name(company, out), " got rid of every card. The others are placed by fewest points left."];
+      : [
+          name(company, out),
+          " got rid of every card. The others are placed by fewest points left.",
+        ];
   return {
     note,
-    score: (seat) => [seat === out ? counted(seats[seat].score, "point") : `${leftovers[seat].points} left`],
+    score: (seat) => [
+      seat === out ? counted(seats[seat].score, "point") : `${leftovers[seat].points} left`,
+    ],
     detail: (seat) => [
       seat === out
         ? h("small", {}, `The points left in the other hands: ${parts.join(" + ")}`)

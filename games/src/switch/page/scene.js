@@ -3,7 +3,7 @@
 import { avatar, counted, h, listed, who } from "/dom.js";
 import { fill } from "/fill.js";
 import { plainCard, shortCard } from "/parts/cards.js";
-import { Dial } from "/parts/dial.js";
+import { Dial, timeLeftFor } from "/parts/dial.js";
 import { flyIn } from "/parts/flight.js";
 import { Tabletop } from "/parts/tabletop.js";
 import { summarise } from "./summary.js";
@@ -81,9 +81,10 @@ export class SwitchScene {
     const { felt, hand } = this.#table;
     const { seat, dealt } = this.#stage;
     const choice = now.pending.find(({ round }) => round === this.#round)?.card ?? this.#choice;
-    const isAsked = seat !== null && now.awaited.includes(seat) && choice === null;
+    const awaited = now.awaited.filter((at) => !this.#chosen.has(at));
+    const isAsked = seat !== null && awaited.includes(seat) && choice === null;
     this.#drawnRound = this.#round;
-    felt.draw(now, (at) => this.#chosen.has(at) && tick());
+    felt.draw({ ...now, awaited }, (at) => this.#chosen.has(at) && tick());
     hand.draw({
       // Classic keeps the order held, since its first card goes next.
       cards: this.#hasChoices ? [...this.#hand].sort((a, b) => a - b) : this.#hand,
@@ -93,9 +94,13 @@ export class SwitchScene {
     });
     // A classic hand is one larger or smaller in mid-round, and should not jump for that.
     this.#table.fit(dealt.hand.length + (this.#hasChoices ? 0 : 1));
-    this.#drawCentre(now);
+    this.#drawCentre(timeLeftFor(now, awaited));
     this.#drawSwitches(now.isLive);
-    return { words: this.#words(now, isAsked, choice), note: this.#note(now), isYourTurn: isAsked };
+    return {
+      words: this.#words(awaited, isAsked, choice),
+      note: this.#note(now),
+      isYourTurn: isAsked,
+    };
   }
 
   focus() {
@@ -129,12 +134,18 @@ export class SwitchScene {
     return `Round ${this.#round} of ${this.#stage.settings.rounds}`;
   }
 
-  /** @param {Now<Types>} now */
-  #drawCentre({ timeLeft }) {
+  /** @param {number | null} timeLeft */
+  #drawCentre(timeLeft) {
     const { players, settings } = this.#stage;
     if (this.#hasChoices) {
       if (timeLeft !== null) this.#dial.countDown(timeLeft);
-      else this.#dial.show("round", this.#round, `of ${settings.rounds}`, this.#round / settings.rounds);
+      else
+        this.#dial.show(
+          "round",
+          this.#round,
+          `of ${settings.rounds}`,
+          this.#round / settings.rounds,
+        );
       return;
     }
     const latest = this.#latest;
@@ -154,7 +165,8 @@ export class SwitchScene {
   /** @param {boolean} isLive */
   #drawSwitches(isLive) {
     const { felt, hand } = this.#table;
-    for (const [seat, made] of this.#received) fill(felt.spot(seat), made, () => [plainCard(made.card)]);
+    for (const [seat, made] of this.#received)
+      fill(felt.spot(seat), made, () => [plainCard(made.card)]);
     for (const made of this.#undrawn.splice(0)) {
       if (!isLive || this.#received.get(made.to) !== made) continue;
       const held = made.to === this.#stage.seat && hand.face(made.card);
@@ -162,11 +174,15 @@ export class SwitchScene {
     }
   }
 
-  /** @param {Now<Types>} now @param {boolean} isAsked @param {number | null} choice @returns {Words} */
-  #words({ awaited }, isAsked, choice) {
+  /** @param {number[]} awaited @param {boolean} isAsked @param {number | null} choice @returns {Words} */
+  #words(awaited, isAsked, choice) {
     const { players, seat, isReplay } = this.#stage;
     if (isAsked && seat !== null) {
-      return [h("b", {}, "Your turn:"), " pass a card to ", who(players[(seat + 1) % players.length])];
+      return [
+        h("b", {}, "Your turn:"),
+        " pass a card to ",
+        who(players[(seat + 1) % players.length]),
+      ];
     }
     const others = awaited.filter((at) => at !== seat).map((at) => players[at]);
     if (others.length) return ["Waiting for ", ...listed(others, 2)];

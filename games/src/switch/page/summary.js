@@ -20,7 +20,10 @@ export const summarise = (players, { seats, winners }, holdings) => {
   const best = seats[winners[0]].score;
   const tied = players.filter((_, seat) => seats[seat].score === best);
   return {
-    note: tied.length > 1 ? [...listed(tied), ` tie on ${best}, and the first by name wins.`] : undefined,
+    note:
+      tied.length > 1
+        ? [...listed(tied), ` tie on ${best}, and the first by name wins.`]
+        : undefined,
     score: (seat) => [counted(seats[seat].score, "point")],
     detail: (seat) => [
       fan([...holdings[seat].hand].sort((a, b) => a - b)),
