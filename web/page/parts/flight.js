@@ -5,9 +5,9 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Flies a card, which lies in its new place already, there from `start`.
- * @type {(card: Element, start: DOMRect, delay?: number) => Promise<unknown>}
+ * @type {(card: HTMLElement, start: DOMRect, delay?: number) => void}
  */
-export const flyIn = async (card, start, delay = 0) => {
+export const flyIn = (card, start, delay = 0) => {
   const end = card.getBoundingClientRect();
   if (stillness.matches || document.hidden || !end.width) return;
   const x = start.x + start.width / 2 - (end.x + end.width / 2);
@@ -25,8 +25,7 @@ export const flyIn = async (card, start, delay = 0) => {
     ],
     { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.3, .1, .2, 1)", fill: "backwards" },
   );
-  await new Promise((landed) => {
-    flight.onfinish = landed;
-    flight.oncancel = landed;
-  });
+  // A tap is meant for what lies under a flying card.
+  card.style.pointerEvents = "none";
+  flight.onfinish = () => card.style.removeProperty("pointer-events");
 };

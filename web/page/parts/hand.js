@@ -8,6 +8,7 @@ import { cardName, face } from "./cards.js";
 const FINGER = { usual: 34, least: 27 };
 const NARROWEST_CARD = 52;
 const WIDEST_CARD = 150;
+const FAN_DEGREES = 11;
 const TALL = 1.4;
 /** Room above the cards for one that is raised, as a part of a card's width. */
 const LIFT = 0.22;
@@ -55,7 +56,7 @@ export class Hand {
 
   /** A held card's face. @param {number} card */
   face(card) {
-    return this.#held.get(card)?.firstElementChild ?? null;
+    return this.#held.get(card)?.querySelector("span");
   }
 
   /** @param {number | null} [card] By default, one that can be played. */
@@ -74,22 +75,29 @@ export class Hand {
    * @param {number} limit The most that it can take.
    */
   fit(count, height, limit) {
-    const room = /** @type {const} */ ([Math.max(1, count), this.element.clientWidth - 8, height]);
+    const room = /** @type {const} */ ([Math.max(1, count), this.element.clientWidth - 12, height]);
     const usual = arrange(...room, FINGER.usual);
     const layout = usual.height <= limit ? usual : arrange(...room, FINGER.least);
     const { card, columns, across, down, last } = layout;
-    const { style, children } = this.element;
-    style.setProperty("--card", `${card}px`);
+    const { children } = this.element;
+    this.element.style.setProperty("--card", `${card}px`);
     this.element.classList.toggle("cut", last < card * TALL);
-    style.height = `${layout.height}px`;
+    this.element.style.height = `${layout.height}px`;
     [...children].forEach((node, index) => {
       const row = Math.floor(index / columns);
       const column = index % columns;
       const inRow = Math.min(columns, children.length - row * columns);
       const left = column * across - ((inRow - 1) * across + card) / 2;
+      const { style } = /** @type {HTMLElement} */ (node);
+      // A single row is held as a fan.
+      const fromMiddle = inRow === children.length ? column - (inRow - 1) / 2 : 0;
+      const tilt = fromMiddle * Math.min(2.2, FAN_DEGREES / inRow);
+      const top = card * LIFT + row * down + (fromMiddle * across * tilt * Math.PI) / 360;
+      style.setProperty("--tilt", `${tilt}deg`);
       // A button is only the part of its card that no other covers.
-      Object.assign(/** @type {HTMLElement} */ (node).style, {
-        transform: `translate(${left}px, ${card * LIFT + row * down}px)`,
+      Object.assign(style, {
+        transition: style.transform ? "" : "none",
+        transform: `translate(${left}px, ${top}px)`,
         width: `${column === inRow - 1 ? card : across}px`,
         height: `${(row + 1) * columns < children.length ? down : last}px`,
       });

@@ -21,7 +21,19 @@ const move = async (terminal, line) => {
   terminal.type(line);
 };
 
-const announced = (page, text) => page.locator(".news").getByText(text).waitFor();
+/** A banner goes by itself, so the page keeps a list of them. */
+const collectNews = (page) =>
+  page.locator(".news").evaluate((news) => {
+    window.news = [];
+    const keep = (records) =>
+      records
+        .flatMap(({ addedNodes }) => [...addedNodes])
+        .map((it) => window.news.push(it.textContent));
+    new MutationObserver(keep).observe(news, { childList: true });
+  });
+
+const announced = (page, text) =>
+  page.waitForFunction((text) => window.news.some((banner) => banner.includes(text)), text);
 
 const top = (page, name) => page.getByRole("group", { name: "Pile" }).getByRole("img", { name });
 
@@ -107,11 +119,14 @@ test("a projector shows skips, turns and last cards, and no hand; a keyboard pla
   };
 
   await wall.getByRole("img", { name: "Play goes clockwise" }).waitFor();
-  await Promise.all([announced(wall, "The direction turns"), key("King of hearts")]);
+  await collectNews(wall);
+  await key("King of hearts");
+  await announced(wall, "The direction turns");
   await wall.getByRole("img", { name: "Play goes anticlockwise" }).waitFor();
   await move(sam, "draw");
   await move(jon, "draw");
-  await Promise.all([announced(wall, "Sam is skipped"), key("Eight of hearts")]);
+  await key("Eight of hearts");
+  await announced(wall, "Sam is skipped");
   for (const card of ["Eight of spades", "Eight of clubs", "Eight of diamonds"]) {
     await move(jon, "draw");
     await key(card);
@@ -121,7 +136,8 @@ test("a projector shows skips, turns and last cards, and no hand; a keyboard pla
   await page.keyboard.press("Enter");
   await isFocused("Clubs");
   await page.keyboard.press("ArrowRight");
-  await Promise.all([announced(wall, "Arya has one card left"), page.keyboard.press("Enter")]);
+  await page.keyboard.press("Enter");
+  await announced(wall, "Arya has one card left");
   await move(sam, "draw");
   await move(jon, "draw");
   await prompted(page, "nothing matches, so draw");

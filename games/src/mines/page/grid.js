@@ -140,7 +140,7 @@ export class Grid {
     this.centre(this.middle.map(within));
   }
 
-  /** @param {Overlay} [overlay] By default, the last one. */
+  /** Returns the view that it drew. @param {Overlay} [overlay] By default, the last one. */
   draw(overlay = this.#overlay) {
     this.#overlay = overlay;
     const view = this.view;
@@ -162,6 +162,7 @@ export class Grid {
         return h("span", { "--row": row, "--col": col }, avatar(name));
       }),
     );
+    return view;
   }
 
   /** @param {number} cell @param {{node: HTMLElement, look: string}} built */

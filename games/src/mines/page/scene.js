@@ -84,8 +84,8 @@ export class MinesScene {
     else this.#resume(kept);
     this.#isDrawn = true;
     this.#pins = overlay.pins;
-    this.#grid.draw(overlay);
-    if (!this.#overview.element.hidden) this.#overview.draw(this.#grid.view, this.#pins);
+    const view = this.#grid.draw(overlay);
+    if (!this.#overview.element.hidden) this.#overview.draw(view, this.#pins);
     return prompt(this.#stage, position, now, this.#isFlagging);
   }
 
@@ -140,9 +140,8 @@ export class MinesScene {
 
   #drawView() {
     if (!this.#isDrawn) return;
-    this.#grid.draw();
-    this.#overview.draw(this.#grid.view, this.#pins);
     this.#keep();
+    this.#overview.draw(this.#grid.draw(), this.#pins);
   }
 
   #keep() {

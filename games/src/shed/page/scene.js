@@ -88,7 +88,7 @@ export class ShedScene {
 
   /** @param {Wire.Outcome} outcome @param {Wire.Leftover[]} leftovers */
   end(outcome, leftovers) {
-    return summarise(this.#stage, outcome, leftovers);
+    return summarise(this.#stage, outcome, leftovers, this.#position.top);
   }
 
   /** @param {Now<Types>} now @returns {Prompt} */
@@ -200,7 +200,9 @@ export class ShedScene {
       return;
     }
     const stock = this.#piles.stockPlace;
-    const backs = [...felt.spot(step.seat).querySelectorAll(".card")];
+    const backs = [
+      .../** @type {NodeListOf<HTMLElement>} */ (felt.spot(step.seat).querySelectorAll(".card")),
+    ];
     const cards =
       step.cards?.map((card) => hand.face(card)) ??
       backs.slice(Math.max(0, backs.length - step.count));

@@ -119,8 +119,8 @@ export const instruction = ({ top, suit, owed }, { playable }) => {
 export const sorted = (cards) =>
   [...cards].sort((a, b) => SHOWN.indexOf(suitOf(a)) - SHOWN.indexOf(suitOf(b)) || a - b);
 
-/** @type {(company: Company, outcome: Wire.Outcome, leftovers: Wire.Leftover[]) => Summary} */
-export const summarise = (company, { seats }, leftovers) => {
+/** @type {(company: Company, outcome: Wire.Outcome, leftovers: Wire.Leftover[], top: number) => Summary} */
+export const summarise = (company, { seats }, leftovers, top) => {
   const out = leftovers.findIndex(({ hand }) => !hand.length);
   const parts = leftovers.filter(({ hand }) => hand.length).map(({ points }) => points);
   const note =
@@ -128,7 +128,9 @@ export const summarise = (company, { seats }, leftovers) => {
       ? ["Nobody got rid of all their cards, so the fewest points left wins."]
       : [
           name(company, out),
-          " got rid of every card. The others are placed by fewest points left.",
+          " went out with ",
+          shortCard(top),
+          ". The others are placed by fewest points left.",
         ];
   return {
     note,

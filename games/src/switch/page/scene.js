@@ -170,7 +170,8 @@ export class SwitchScene {
     for (const made of this.#undrawn.splice(0)) {
       if (!isLive || this.#received.get(made.to) !== made) continue;
       const held = made.to === this.#stage.seat && hand.face(made.card);
-      flyIn(held || felt.spot(made.to).children[0], felt.place(made.from));
+      const card = held || felt.spot(made.to).querySelector("span");
+      if (card) flyIn(card, felt.place(made.from));
     }
   }
 
