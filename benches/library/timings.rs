@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use switch_games::{Awaiting, Game, House, Kind, Lineup, Mover, Options, Seen, Series};
-use switch_protocol::{Name, Seat, Secret, Viewer};
+use switch_games::{ClientMessage, ServerMessage};
+use switch_protocol::channel::{Channel, ServerKey};
+use switch_protocol::{Name, Seat, Secret, Viewer, frame};
 use switch_rules::cards::Deck;
 use switch_rules::mines::{Cell, Layout, Minesweeper};
 
@@ -98,7 +100,43 @@ fn time_reading<T, E>(what: String, text: &str, read: fn(&str) -> Result<T, E>) 
     time(format!("Reading {what}"), || text, work)
 }
 
+/// The server's share of a handshake, and of a thousand moves at a table of four: it opens a
+/// request, and seals a few events for each seat.
+fn time_channel() -> Result<()> {
+    let key = ServerKey::new(Secret([1; 32]));
+    let called = || {
+        let mut call = Vec::new();
+        let client = Channel::<ServerMessage>::call(&mut call).expect("there is randomness");
+        let mut server = Channel::<ClientMessage>::listen();
+        server.feed(&mut call, drop).expect("the call is sound");
+        (client, server)
+    };
+    time("a handshake".into(), called, |(_, server)| Ok(server.answer(&key, &mut Vec::new())?))?;
+    let with_requests = || {
+        let (mut client, mut server) = called();
+        let mut bytes = Vec::new();
+        server.answer(&key, &mut bytes).expect("it is called");
+        client.feed(&mut bytes, drop).expect("the answer is sound");
+        bytes.clear();
+        let mut ping = Vec::new();
+        frame::encode(&ClientMessage::Ping, &mut ping);
+        for _ in 0..1000 {
+            client.seal(&ping, &mut bytes);
+        }
+        (server, bytes)
+    };
+    time("encryption of 1,000 moves".into(), with_requests, |(server, requests)| {
+        let mut sealed = Vec::new();
+        for _ in 0..4 * 1000 {
+            sealed.clear();
+            server.seal(&[0; 24], black_box(&mut sealed));
+        }
+        Ok(server.feed(requests, drop)?)
+    })
+}
+
 fn main() -> Result<()> {
+    time_channel()?;
     time_cards(Kind::Classic, 3, Some(5))?;
     time_cards(Kind::Classic, 52, Some(1000))?;
     time_cards(Kind::Sets, 3, Some(8))?;

@@ -42,7 +42,8 @@ fn frames(messages: &[impl Message]) -> Vec<u8> {
 }
 
 fn decode<M: Message>(frames: &[u8], piece: usize) -> Result<Vec<M>, FrameError> {
-    let (mut decoder, mut messages) = (Decoder::default(), Vec::new());
+    let mut decoder = Decoder::default();
+    let mut messages = Vec::new();
     for bytes in frames.chunks(piece) {
         decoder.feed(bytes, |message| messages.push(message))?;
     }
@@ -73,7 +74,8 @@ fn call() -> (Channel<ServerMessage>, Vec<u8>) {
 }
 
 fn answer(call: &[u8], piece: usize) -> Result<(Channel<ClientMessage>, Vec<u8>), ChannelError> {
-    let (mut server, mut answer) = (Channel::listen(), Vec::new());
+    let mut server = Channel::listen();
+    let mut answer = Vec::new();
     hear(&mut server, call, piece)?;
     server.answer(&ServerKey::new(PRIVATE), &mut answer)?;
     Ok((server, answer))

@@ -30,8 +30,15 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let stop = Stop::listen()?;
     let desk = Desk::open(arguments.log_format)?;
     let directory = arguments.data.path()?;
-    let (key, journal) = open_data(&directory, &arguments)
-        .with_context(|| format!("cannot use the data directory {}", directory.display()))?;
+    let address = listener.local_addr()?;
+    // With the other's key, this server would draw its players whenever it is down for a moment.
+    let is_second = arguments.no_journal && Listening::has_other(&directory, address);
+    let (key, journal) = if is_second {
+        (ServerKey::new(Secret::from_os()?), None)
+    } else {
+        open_data(&directory, &arguments)
+            .with_context(|| format!("cannot use the data directory {}", directory.display()))?
+    };
     let host_key = journal::host_key(&directory).or_else(|cause| {
         warn!(%cause, "there is no host key, so no other program can act as the host");
         Secret::from_os()
@@ -42,12 +49,12 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let has_journal = journal.is_some();
     let page = arguments.web.bind(wanted);
     let listening = Listening {
-        game: listener.local_addr()?,
+        game: address,
         page: page.as_ref().ok().and_then(Option::as_ref).map(|page| page.address()),
         key: key.public().fingerprint(),
     };
     let mut server = Server::new(config, welcome, key, journal)?;
-    let published = listening.publish(&directory);
+    let published = if is_second { Ok(()) } else { listening.publish(&directory) };
 
     info!("listening on {}", listening.game);
     if let Err(cause) = published {

@@ -1,8 +1,9 @@
 //! Where a running server listens, and what to tell those who want to join it.
 
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use switch_protocol::channel::Fingerprint;
@@ -12,6 +13,7 @@ use super::addresses::{Network, Reachable, reachable};
 
 /// In the data directory, while a server runs on it.
 const FILE: &str = "server-address";
+const TIME_TO_ANSWER: Duration = Duration::from_millis(200);
 
 /// The addresses that a server is bound to, and its key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +28,14 @@ impl Listening {
     /// it names the one that did.
     pub fn read(directory: &Path) -> io::Result<Self> {
         Ok(serde_json::from_slice(&std::fs::read(directory.join(FILE))?)?)
+    }
+
+    /// Whether a server runs on `directory`, other than the one that has bound `own`.
+    pub fn has_other(directory: &Path, own: SocketAddr) -> bool {
+        Self::read(directory).is_ok_and(|other| {
+            other.game.port() != own.port()
+                && TcpStream::connect_timeout(&other.nearest(), TIME_TO_ANSWER).is_ok()
+        })
     }
 
     /// Lets other programs [`read`](Self::read) this.

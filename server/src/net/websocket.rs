@@ -233,7 +233,8 @@ mod tests {
 
     /// The data, with each ping in brackets and a close as a full stop.
     fn decode(bytes: &[u8], piece: usize) -> Result<Vec<u8>, WebSocketError> {
-        let (mut decoder, mut told) = (Decoder::default(), Vec::new());
+        let mut decoder = Decoder::default();
+        let mut told = Vec::new();
         for bytes in bytes.to_vec().chunks_mut(piece) {
             decoder.feed(bytes, |piece| {
                 match piece {

@@ -75,8 +75,8 @@ impl Process {
 
     pub fn spawn_with(command: &mut Command, stdin: Stdio, stdout: Stdio) -> Self {
         let mut child = command.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
-        let (stdout, stderr) =
-            (Stream::follow(child.stdout.take()), Stream::follow(child.stderr.take()));
+        let stdout = Stream::follow(child.stdout.take());
+        let stderr = Stream::follow(child.stderr.take());
         let command = format!("{:?} {:.300?}", command.get_program(), command.get_args());
         Self { command, child, stdout, stderr }
     }

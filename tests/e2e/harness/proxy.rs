@@ -35,7 +35,9 @@ struct State {
 
 impl State {
     fn hang_up(&mut self) {
-        self.sockets.drain(..).for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
+        for socket in self.sockets.drain(..) {
+            let _ = socket.shutdown(Shutdown::Both);
+        }
     }
 }
 
@@ -129,8 +131,9 @@ fn connect(client: TcpStream, now: &mut State, state: &Watched<State>) {
             [(&client, &server, Direction::ToServer), (&server, &client, Direction::ToClient)];
         for (from, to, direction) in ways {
             let _ = to.set_nodelay(true);
-            let (from, to, state) =
-                (from.try_clone().unwrap(), to.try_clone().unwrap(), state.clone());
+            let from = from.try_clone().unwrap();
+            let to = to.try_clone().unwrap();
+            let state = state.clone();
             std::thread::spawn(move || relay(from, to, direction, &state));
         }
         now.sockets.extend([client, server]);

@@ -33,11 +33,13 @@ impl Tap {
             to_client: Watched::new(Vec::new()),
             to_server: Watched::new(Vec::new()),
         };
-        let (to_client, to_server) = (tap.to_client.clone(), tap.to_server.clone());
+        let to_client = tap.to_client.clone();
+        let to_server = tap.to_server.clone();
         std::thread::spawn(move || {
             let client = Arc::new(Leg::answer(super::pick_up(&listener)));
             let server = Arc::new(Leg::call(super::dial(server)));
-            let (from, to) = (client.clone(), server.clone());
+            let from = client.clone();
+            let to = server.clone();
             std::thread::spawn(move || from.relay(&to, &to_server));
             server.relay(&client, &to_client);
         });
@@ -95,7 +97,8 @@ impl<M: Message + Clone> Leg<M> {
     fn relay<N: Message>(&self, to: &Leg<N>, record: &Watched<Vec<M>>) {
         while let Some(messages) = self.read() {
             record.lock().extend_from_slice(&messages);
-            let (mut frames, mut sealed) = (Vec::new(), Vec::new());
+            let mut frames = Vec::new();
+            let mut sealed = Vec::new();
             for message in &messages {
                 frame::encode(message, &mut frames);
             }

@@ -15,12 +15,14 @@ fn silence_is_noticed_at_both_ends_and_an_idle_player_is_not_dropped() {
     let idler = machine.seat(&server, "Idler");
     idler.send("leave").expect("You are in the lobby");
     let proxy = Proxy::new(server.address);
-    let (ann, bo) = (machine.seat(&proxy, "Ann"), machine.seat(&server, "Bo"));
+    let ann = machine.seat(&proxy, "Ann");
+    let bo = machine.seat(&server, "Bo");
     let hand = ann.expect("Your hand:");
     ann.expect("Your turn");
     proxy.black_hole();
 
-    let (mut mute, mut stalled) = (dial(server.address), Peer::connect(server.address));
+    let mut mute = dial(server.address);
+    let mut stalled = Peer::connect(server.address);
     stalled.send_frames(&[100, 0]);
     let mut lapsed = Peer::join(server.address, "Lapsed", Wish::Lobby);
     let mute_service = TcpListener::bind("127.0.0.1:0").unwrap();

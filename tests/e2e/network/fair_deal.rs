@@ -30,7 +30,8 @@ struct Dealer {
 
 impl Dealer {
     fn new() -> Self {
-        let (machine, listener) = (Machine::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let machine = Machine::new();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let ann = machine.client(listener.local_addr().unwrap(), "Ann", "");
         let mut peer = Peer::accept(&listener);
         let Some(ClientMessage::Hello(hello)) = peer.receive() else { panic!("no greeting") };
@@ -182,7 +183,9 @@ fn a_swapped_added_or_moved_secret_is_caught() {
         |secrets| secrets.seats.push(None),
         |secrets| secrets.seats.swap(0, 1),
     ];
-    cheats.into_iter().for_each(|cheat| assert_verdict(with_secrets(cheat), FOUL, "committed"));
+    for cheat in cheats {
+        assert_verdict(with_secrets(cheat), FOUL, "committed");
+    }
 }
 
 #[test]

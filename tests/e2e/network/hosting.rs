@@ -24,7 +24,8 @@ fn the_web_page_is_served_unless_it_is_switched_off() {
         let server = machine.server(options);
         let line = server.expect("web page at http://");
         let host = line.rsplit_once("//").unwrap().1.trim_end_matches('/');
-        let (mut browser, mut page) = (std::net::TcpStream::connect(host).unwrap(), Vec::new());
+        let mut browser = std::net::TcpStream::connect(host).unwrap();
+        let mut page = Vec::new();
         write!(browser, "GET / HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
         browser.read_to_end(&mut page).unwrap();
         assert!(page.starts_with(b"HTTP/1.1 200"));

@@ -5,6 +5,7 @@ use std::net::TcpListener;
 use switch_games::ClientMessage;
 use switch_protocol::channel::ServerKey;
 use switch_protocol::{Digest, Secret, Wish};
+use switch_server::net::Listening;
 
 use super::secrets::{host_key, tokens};
 use crate::harness::{Machine, Peer, Process, Proxy, Server, Tap, hello, pick_up};
@@ -22,7 +23,8 @@ fn printed_key(server: &Server) -> String {
 
 #[test]
 fn the_printed_key_is_the_servers_outlasts_a_restart_and_is_the_only_one_accepted() {
-    let (machine, other) = (Machine::new(), Machine::new());
+    let machine = Machine::new();
+    let other = Machine::new();
     let server = machine.server("");
     let key = printed_key(&server);
     assert_eq!(Peer::connect(server.address).server_key().fingerprint().to_string(), key);
@@ -37,6 +39,17 @@ fn the_printed_key_is_the_servers_outlasts_a_restart_and_is_the_only_one_accepte
     assert!(refusal.contains(&printed_key(&impostor)), "{refusal}");
     assert_eq!(proxy.sent().len(), 42, "more than the call was sent");
     machine.client(&proxy, "Ann", "--key 12ab").wait().failed("20 hexadecimal digits");
+}
+
+#[test]
+fn a_second_server_on_one_data_directory_takes_neither_the_key_nor_the_console() {
+    let machine = Machine::new();
+    let first = machine.server("");
+    let key = printed_key(&first);
+    assert_ne!(printed_key(&machine.server("--no-journal")), key);
+    assert_eq!(Listening::read(&machine.data_dir()).unwrap().game, first.address);
+    drop(first);
+    assert_eq!(printed_key(&machine.server("--no-journal")), key);
 }
 
 #[test]

@@ -103,7 +103,8 @@ fn a_classroom_behind_one_address_reconnects_at_once() {
 fn whoever_does_not_finish_greeting_in_time_is_cut_off() {
     let machine = Machine::new();
     let server = machine.server("");
-    let (mut silent, mut dripping) = (Peer::connect(server.address), Peer::connect(server.address));
+    let mut silent = Peer::connect(server.address);
+    let mut dripping = Peer::connect(server.address);
     let mut slow_caller = dial(server.address);
     slow_caller.write_all(&GREETING).unwrap();
     dripping.write(&4000_u16.to_be_bytes());
@@ -231,7 +232,8 @@ fn a_thousand_abandoned_tables_are_freed_after_the_grace_time() {
     server.expect("web page at");
     // The journal is off, since its cache would blur the figures.
     rlimit::increase_nofile_limit(4 * TABLES as u64).unwrap();
-    let (idle, mut in_use) = (descriptors(&server), vec![memory(&server, "RssAnon")]);
+    let idle = descriptors(&server);
+    let mut in_use = vec![memory(&server, "RssAnon")];
     for wave in 0..4 {
         let open_table = |n| {
             let mut greeting = hello(&format!("Guest {n}"), Wish::AnySeat);
@@ -244,9 +246,13 @@ fn a_thousand_abandoned_tables_are_freed_after_the_grace_time() {
             guest
         };
         let mut guests: Vec<Peer> = (0..TABLES).map(open_table).collect();
-        guests.iter_mut().for_each(Peer::ready);
+        for guest in &mut guests {
+            guest.ready();
+        }
         drop(guests);
-        (0..TABLES).for_each(|_| drop(server.expect("table closed")));
+        for _ in 0..TABLES {
+            server.expect("table closed");
+        }
         eventually("descriptors to be freed", || (descriptors(&server) <= idle).then_some(()));
         in_use.push(memory(&server, "RssAnon"));
     }

@@ -85,7 +85,8 @@ fn a_failure_to_connect_names_the_address_with_a_hint_that_fits() {
 #[test]
 fn a_server_is_found_on_the_clients_second_interface_and_again_after_a_crash() {
     let Some(guest) = Machine::isolated() else { return };
-    let (router, host) = (guest.neighbour(), guest.neighbour());
+    let router = guest.neighbour();
+    let host = guest.neighbour();
     router.link(&guest, "eth0", "192.168.1");
     host.link(&guest, "eth1", "192.168.2");
     let _server = lan_server(&host, "--game sets");
@@ -125,7 +126,8 @@ fn a_server_that_is_unannounced_or_behind_blocked_multicast_leaves_a_hint_to_typ
     let Some((host, guest)) = lan() else { return };
     let _unannounced = lan_server(&host, "--no-announce");
     let _on_loopback = host.server("--no-journal");
-    let (far_host, blocked) = (host.neighbour(), host.neighbour());
+    let far_host = host.neighbour();
+    let blocked = host.neighbour();
     far_host.link(&blocked, "eth0", "192.168.9");
     blocked.drop_packets("udp dport 5353");
     let _announced = lan_server(&far_host, "");

@@ -171,7 +171,8 @@ fn documented(page: &str) -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn the_page_lists_every_field_and_variant_in_its_place() {
-    let (schema, documented) = (schema(), documented(&page()));
+    let schema = schema();
+    let documented = documented(&page());
     // The page also has names, such as `Card`, for what the schema knows only as plain numbers.
     let spelt_out = |words: &[String]| -> String {
         let mut spelt = Vec::new();

@@ -27,7 +27,8 @@ fn the_same_command_after_a_kill_returns_to_the_seat_hand_and_round() {
 
 #[test]
 fn a_stranger_cannot_take_a_seat_by_its_name_online_or_dropped() {
-    let (machine, elsewhere) = (Machine::new(), Machine::new());
+    let machine = Machine::new();
+    let elsewhere = Machine::new();
     let server = machine.server(SETS);
     let [mut ann, bo] = ["Ann", "Bo"].map(|name| machine.seat(&server, name));
     let hand = ann.expect("Your hand:");
@@ -53,7 +54,8 @@ fn a_stranger_cannot_take_a_seat_by_its_name_online_or_dropped() {
 
 #[test]
 fn the_owner_can_hand_a_seat_to_a_player_who_has_lost_her_token() {
-    let (machine, other_device) = (Machine::new(), Machine::new());
+    let machine = Machine::new();
+    let other_device = Machine::new();
     let server = machine.server(SETS);
     let [bo, mut ann] = ["Bo", "Ann"].map(|name| machine.seat(&server, name));
     let hand = ann.expect("Your hand:");
@@ -85,7 +87,8 @@ fn tokens_are_kept_for_their_user_alone() {
 
 #[test]
 fn a_client_that_cannot_keep_its_token_says_so_and_plays() {
-    let (machine, broken) = (Machine::new(), Machine::new());
+    let machine = Machine::new();
+    let broken = Machine::new();
     let server = machine.server("");
     broken.write("switch", "a file where the directory should be");
     assert!(broken.seat(&server, "Ann").lines()[0].contains("token cannot be kept"));
@@ -109,7 +112,8 @@ fn a_break_at_any_point_of_two_games_loses_and_doubles_nothing() {
         client.send("new sets private").send("bot").send("say ready").expect("> ready");
         client
     };
-    let (mut scout, mut script) = (sit_with_a_bot("Ann 0000", "--json"), String::new());
+    let mut scout = sit_with_a_bot("Ann 0000", "--json");
+    let mut script = String::new();
     let before = proxy.received().len();
     for deal in ["start", "again"] {
         scout.send(deal);
@@ -185,7 +189,8 @@ fn a_drop_costs_a_spectator_no_place_at_a_locked_table_and_the_host_no_powers() 
     let machine = Machine::new();
     let server = machine.server("--pace 1h");
     let key = host_key(&machine);
-    let (ann, proxy) = (machine.seat(&server, "Ann"), Proxy::new(server.address));
+    let ann = machine.seat(&server, "Ann");
+    let proxy = Proxy::new(server.address);
     ann.send("bot").send("start").expect("Your hand");
     let bo = machine.client(proxy.address, "Bo", "--table 1 --watch");
     bo.send(&format!("host {key}")).expect("You are the host");

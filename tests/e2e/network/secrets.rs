@@ -58,13 +58,15 @@ fn no_other_hand_choice_token_or_share_of_the_deal_is_sent_or_logged() {
     let mut command = machine.server_command("--game sets --players 2 --rounds 1 --pace 0s");
     let server = Server::start(command.env("RUST_LOG", "trace"));
     let taps = [Tap::new(server.address), Tap::new(server.address)];
-    let (ann, bo) = (machine.seat_json(&taps[0], "Ann"), machine.seat_json(&server, "Bo"));
+    let ann = machine.seat_json(&taps[0], "Ann");
+    let bo = machine.seat_json(&server, "Bo");
     let own: HashSet<String> = strings(&ann.event("hand")["cards"]).into_iter().collect();
     let watcher = machine.client(&taps[1], "Wes", "--json --table 1 --watch");
     watcher.event("dealt");
     bo.take_turn();
     ann.event_that("chose", |chose| chose["player"] == "Bo");
-    [&ann, &watcher].into_iter().for_each(catch_up);
+    catch_up(&ann);
+    catch_up(&watcher);
     bo.send("say the end of the log");
     server.expect("the end of the log");
 

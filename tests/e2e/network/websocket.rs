@@ -72,7 +72,8 @@ fn bridge(page: SocketAddr) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
     std::thread::spawn(move || {
-        let (plain, socket) = (pick_up(&listener), upgrade(page));
+        let plain = pick_up(&listener);
+        let socket = upgrade(page);
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 let mut bytes = [0; 1000];

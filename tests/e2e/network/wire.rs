@@ -14,7 +14,8 @@ const OTHER_GREETING: &[u8] = b"SWITCH\x00\x01";
 
 /// All that the server answers to `bytes` and the end of the stream.
 fn answer_to(server: &Server, bytes: &[u8]) -> Vec<u8> {
-    let (mut stream, mut answer) = (dial(server.address), Vec::new());
+    let mut stream = dial(server.address);
+    let mut answer = Vec::new();
     stream.write_all(bytes).unwrap();
     stream.shutdown(Shutdown::Write).unwrap();
     stream.read_to_end(&mut answer).unwrap();
@@ -45,7 +46,8 @@ fn the_client_says_what_it_found_instead_of_a_server() {
         (b"", "closed the connection"),
     ];
     for (answer, cause) in cases {
-        let (machine, listener) = (Machine::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let machine = Machine::new();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
         let mut client = machine.client(&address, "Ann", "");
         let mut service = pick_up(&listener);
@@ -59,7 +61,8 @@ fn the_client_says_what_it_found_instead_of_a_server() {
 
 #[test]
 fn the_client_gives_up_on_a_server_whose_frames_are_too_long() {
-    let (machine, listener) = (Machine::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let machine = Machine::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut client = machine.client(listener.local_addr().unwrap(), "Ann", "");
     let mut server = Peer::accept(&listener);
     server.send_frames(&[252, 0xff, 0xff, 0xff, 0xff]);
@@ -124,7 +127,8 @@ fn one_changed_byte_either_way_costs_a_reconnection_and_nothing_else() {
     let machine = Machine::new();
     let server = machine.server("");
     let proxy = Proxy::new(server.address);
-    let (ann, bo) = (machine.seat(&proxy, "Ann"), machine.seat(&server, "Bo"));
+    let ann = machine.seat(&proxy, "Ann");
+    let bo = machine.seat(&server, "Bo");
     ann.expect("Bo");
     for (direction, word) in [(Direction::ToServer, "up"), (Direction::ToClient, "down")] {
         proxy.damage(direction);
