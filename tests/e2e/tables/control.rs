@@ -79,8 +79,8 @@ fn the_host_is_known_by_the_key_and_rules_every_table() {
     bo.expect("<Ann> hello");
     host.send("kick Bo");
     host.expect("Bo");
-    bo.wait().failed("the host");
-    machine.client(&server, "Bo", "").wait().failed("the host");
+    bo.wait().failed("from this server");
+    machine.client(&server, "Bo", "").wait().failed("from this server");
     host.send("unban Bo").expect("Bo");
     machine.client(&server, "Bo", "--lobby").expect("You are in the lobby");
     server.expect("kicked");

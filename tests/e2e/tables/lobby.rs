@@ -102,13 +102,15 @@ fn a_spectator_sees_the_shared_log_and_can_change_nothing() {
     let [mut ann, mut bo] = ["Ann", "Bo"].map(|name| machine.seat(&server, name));
     let watcher = machine.client(&server, "Wes", "--table 1 --watch");
     let try_everything = || {
-        for command in ["start", "pass KS", "kick Ann", "again", "bot", "pause", "lock"] {
+        for command in ["start", "kick Ann", "again", "bot", "pause", "lock"] {
             watcher.refused(command, "only watching");
         }
     };
     try_everything();
     ann.send("start").expect("Your turn");
+    watcher.expect("New game");
     try_everything();
+    watcher.refused("pass KS", "only watching");
     watcher.refused("hand", "no cards");
     bo.close_input();
     let log = shared_log(&ann.finish().succeeded());

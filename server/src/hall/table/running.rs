@@ -312,7 +312,7 @@ impl Running {
             && percent / 25 > self.logged_quarters
         {
             self.logged_quarters = percent / 25;
-            info!(table = self.table, percent, "progress");
+            info!(table = self.table, percent, brief = format_args!("{percent}% done"), "progress");
         }
     }
 
