@@ -56,7 +56,7 @@ const cover = ({ x, y, width, height }) => {
 
 /** The screen has changed by itself. If the player was busy, none of it is live for a moment. */
 export const brace = () => {
-  if (performance.now() - pressedAt > BUSY_MS) return;
+  if (!unsettled && performance.now() - pressedAt > BUSY_MS) return;
   if (isKeyLatest) unsettle("key");
   else cover({ x: 0, y: 0, width: innerWidth, height: innerHeight });
 };

@@ -76,7 +76,9 @@ export const timesSaid = (name, text) =>
 
 /** @type {(words: Words | undefined, kind?: "plain" | "strong" | "typed") => void} */
 export const logGame = (words, kind = "plain") => {
-  if (words) fresh.push(h(`p.move.${kind}`, {}, ...words));
+  // The words may be shown elsewhere too, and a node has only one place.
+  const copies = words?.map((part) => (part instanceof Node ? part.cloneNode(true) : part));
+  if (copies) fresh.push(h(`p.move.${kind}`, {}, ...copies));
 };
 
 export const clearLog = () => {

@@ -52,8 +52,10 @@ const draw = () => {
   if (document.title !== title) document.title = title;
 };
 
-// An older browser has failed by now, and is left with the note of what the page needs.
-byId("loading").remove();
-drawWith(draw);
-resumeVisit();
-drawNow();
+// An older browser is left with the note of what the page needs.
+if ("HTMLDialogElement" in window && CSS.supports("height: 1dvh")) {
+  byId("loading").remove();
+  drawWith(draw);
+  resumeVisit();
+  drawNow();
+}

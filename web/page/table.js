@@ -89,14 +89,14 @@ export const drawTable = (table) => {
 
   const isYourTurn = !!prompt.isYourTurn;
   const isDealtIn = isNew && !!game && !isOver && game.seat !== null;
-  // After a reload the sheet that was open comes back, over whatever was there before.
-  if (wasReady && (isDealtIn || (isYourTurn && !before.isYourTurn))) comeForward();
+  if (isDealtIn || (isYourTurn && !before.isYourTurn)) comeForward();
   if (isNew) byId("between").scrollTop = 0;
   if (isNew && game && mayTakeFocus()) {
     if (isOver) byId("result").focus({ preventScroll: true });
     else game.scene.focus();
   }
-  before = { game, isOver, isYourTurn };
+  // The turn that goes on after a pause is no news.
+  before = { game, isOver, isYourTurn: table.paused ? before.isYourTurn : isYourTurn };
   wasReady = session.isReady;
   return isYourTurn;
 };

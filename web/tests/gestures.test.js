@@ -41,7 +41,6 @@ test("the last tap of a game, doubled anywhere, leaves the result standing", asy
   const page = await join(server.url, "Arya");
   await web.cell(page, 3, 1).tap({ trial: true });
   await web.withinOneGesture(page, async () => {
-    await page.clock.setFixedTime(Date.now());
     await web.cell(page, 3, 1).tap();
     const { x, y } = await button(page, "Start again").boundingBox();
     await page.touchscreen.tap(x + 10, y + 10);

@@ -109,3 +109,11 @@ test("a projector shows every place of 52, the standings and the QR code", async
     assert.deepEqual(await outOfView(part), []);
   }
 });
+
+test("a browser that is too old is told what it needs", async () => {
+  const page = await web.open();
+  await page.addInitScript(() => delete window.HTMLDialogElement);
+  await page.goto((await startServer()).url);
+  await page.getByText("at least iOS 15.4").waitFor();
+  assert.equal(await button(page, "Join").count(), 0);
+});

@@ -93,7 +93,7 @@ test("mistakes are worded for the page, and commands work after a slash", async 
   await say(page, "/who");
   await logged(page, "Arya: at table 1");
   await say(page, "/help");
-  await logged(page, /^\s*unban/);
+  await logged(page, "the table's running score");
   await say(page, "/stard");
   await web.alerted(page, "start");
   await say(page, "/rules shed");
