@@ -63,10 +63,10 @@ const middle = (rank, suit) => {
   }
   const [paired, single] = PIPS[rank];
   const places = [
-    ...paired.flatMap((y) => [38, 62].map((x) => [x, y])),
+    ...paired.flatMap((y) => [37, 63].map((x) => [x, y])),
     ...single.map((y) => [50, y]),
   ];
-  return places.map(([x, y]) => pip(suit, x, y, 19, y > 70));
+  return places.map(([x, y]) => pip(suit, x, y, 18, y > 70));
 };
 
 /** @type {(suit: number, marks: SVGElement[]) => SVGElement} */

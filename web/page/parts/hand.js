@@ -81,6 +81,7 @@ export class Hand {
     const { card, columns, across, down, last } = layout;
     const { children } = this.element;
     this.element.style.setProperty("--card", `${card}px`);
+    this.element.classList.toggle("fanned", children.length <= columns);
     this.element.classList.toggle("cut", last < card * TALL);
     this.element.style.height = `${layout.height}px`;
     [...children].forEach((node, index) => {
