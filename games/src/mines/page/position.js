@@ -102,7 +102,7 @@ export class Position {
         return [`Hint for ${field.nameOf(field.cellAt(step.advice.cell))}: ${step.advice.reason}`];
       case "Gained":
         sweeper.opened += step.cells;
-        return;
+        return isReplay ? [name, ` opened ${counted(step.cells, "cell")}`] : undefined;
       case "Out":
         sweeper.out = step.by_mine ? "mine" : "retired";
         return [name, step.by_mine ? " stepped on a mine" : " stopped moving, and went out"];
