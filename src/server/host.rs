@@ -66,7 +66,7 @@ pub async fn serve(arguments: Arguments) -> anyhow::Result<()> {
     });
     let announcement = if arguments.no_announce { None } else { announce(listening, &label) };
     let directions = listening.directions();
-    let signpost = Signpost { page_url: watch::Sender::default(), players: server.follow_page() };
+    let signpost = Signpost { page_url: watch::Sender::default(), server: server.follow_moves() };
     signpost.show(&directions, &desk);
     if let Some(page) = page {
         let local_name = announcement.as_ref().map(|_| listening.key.local_name());
@@ -149,10 +149,10 @@ fn announce(listening: Listening, label: &str) -> Option<Announcement> {
     }
 }
 
-/// Tells the log, the terminal, the page and the players where the server is.
+/// Tells the log, the terminal, the page and the server's loop where the server is.
 struct Signpost {
     page_url: watch::Sender<String>,
-    players: mpsc::UnboundedSender<Option<Text>>,
+    server: mpsc::UnboundedSender<Option<Text>>,
 }
 
 impl Signpost {
@@ -160,7 +160,7 @@ impl Signpost {
         self.page_url.send_replace(directions.page_url().unwrap_or_default());
         let shared = directions.shared_url();
         // This fails only once the server has stopped.
-        let _ = self.players.send(shared.as_deref().map(Text::from));
+        let _ = self.server.send(shared.as_deref().map(Text::from));
         for line in directions.lines() {
             info!("{line}");
         }

@@ -34,7 +34,7 @@ pub struct Server {
     connections: Connections,
     door: Door,
     arrivals: mpsc::UnboundedReceiver<Arrival>,
-    page_urls: Option<mpsc::UnboundedReceiver<Option<Text>>>,
+    moves: Option<mpsc::UnboundedReceiver<Option<Text>>>,
     clock: Clock,
     next_sweep: Duration,
 }
@@ -59,7 +59,7 @@ impl Server {
             connections: Connections::new(key),
             door,
             arrivals,
-            page_urls: None,
+            moves: None,
             clock: Clock::starting_at(Instant::now()),
             next_sweep: Duration::ZERO,
         })
@@ -70,10 +70,11 @@ impl Server {
         self.door.clone()
     }
 
-    /// Players are told each URL that is sent here, as where other devices now open the page.
-    pub fn follow_page(&mut self) -> mpsc::UnboundedSender<Option<Text>> {
+    /// Where to say that this machine's addresses have changed, with the URL at which other devices
+    /// now open the page.
+    pub fn follow_moves(&mut self) -> mpsc::UnboundedSender<Option<Text>> {
         let (sender, receiver) = mpsc::unbounded_channel();
-        self.page_urls = Some(receiver);
+        self.moves = Some(receiver);
         sender
     }
 
@@ -113,9 +114,10 @@ impl Server {
         while let Poll::Ready(Some(arrival)) = self.arrivals.poll_recv(context) {
             self.connections.add(arrival, now);
         }
-        while let Some(urls) = &mut self.page_urls
-            && let Poll::Ready(Some(url)) = urls.poll_recv(context)
+        while let Some(moves) = &mut self.moves
+            && let Poll::Ready(Some(url)) = moves.poll_recv(context)
         {
+            self.connections.drop_stranded(&mut self.hall, now);
             self.hall.page_moved(url);
         }
         self.workers.collect(&mut self.hall, now, context);

@@ -33,6 +33,8 @@ pub(super) enum Fault {
     Stalled,
     #[error("it fell silent")]
     Silent,
+    #[error("the host's address has gone")]
+    Stranded,
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -125,6 +127,12 @@ impl Connection {
             State::Greeting => Fault::NoGreeting,
             State::Open | State::Closing => Fault::Silent,
         })
+    }
+
+    /// Whether it came to an address that is not among those that this machine has now.
+    pub fn is_stranded(&self, own: &[IpAddr]) -> bool {
+        let address = self.stream.local_addr().map(|address| address.ip().to_canonical());
+        address.is_ok_and(|address| !address.is_loopback() && !own.contains(&address))
     }
 
     fn is_midway(&self) -> bool {
@@ -246,6 +254,7 @@ impl Connection {
             | Fault::NoGreeting
             | Fault::Stalled
             | Fault::Silent
+            | Fault::Stranded
             | Fault::Io(_) => return false,
             Fault::WebSocketClosed => self.close(None, now),
             Fault::Channel(ChannelError::Frame(fault)) => {

@@ -204,6 +204,20 @@ impl Connections {
         }
     }
 
+    /// Cuts off the connections to addresses that this machine has lost. Their silence would take
+    /// long to show, and meanwhile their players' turns would run out.
+    pub fn drop_stranded(&mut self, hall: &mut Hall, now: Duration) {
+        if self.is_empty() {
+            return;
+        }
+        let Ok(interfaces) = if_addrs::get_if_addrs() else { return };
+        let own: Vec<_> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+        let stranded = self.slots.iter().filter(|(_, slot)| slot.connection.is_stranded(&own));
+        for id in stranded.map(|(_, slot)| slot.id).collect::<Vec<_>>() {
+            self.fail(id, &Fault::Stranded, hall, now);
+        }
+    }
+
     /// Ends `id` for `fault`. The hall hears of it once, and logs it.
     fn fail(&mut self, id: ConnId, fault: &Fault, hall: &mut Hall, now: Duration) {
         let Some(slot) = find(&mut self.slots, id) else { return };

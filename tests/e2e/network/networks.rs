@@ -214,6 +214,9 @@ fn when_the_hosts_address_changes_terminals_find_it_again_in_their_seats() {
         "ip address flush dev eth0 scope global; ip address add 192.168.7.9/24 dev eth0",
     );
     server.expect("LAN: switch-client 192.168.7.9:5252");
+    for _player in 0..2 {
+        server.expect("the host's address has gone");
+    }
     // The command that Bo has still names the old address.
     players[2] = guest.seat_json(old, "Bo");
     for player in &players[..2] {
