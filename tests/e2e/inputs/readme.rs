@@ -1,6 +1,6 @@
 //! The README's commands work, and its transcript is what the program prints.
 
-use crate::harness::{CLIENT, Machine, Process};
+use crate::harness::Machine;
 
 const README: &str = include_str!("../../../README.md");
 const RUN_CLIENT: &str = "cargo run --release -- ";
@@ -25,25 +25,29 @@ fn the_transcript_is_what_the_program_prints() {
 }
 
 #[test]
-fn the_first_command_plays_a_game_with_no_input() {
+fn the_first_commands_play_a_game_with_no_input() {
     let machine = Machine::new();
-    let lines = Process::spawn(&mut machine.command(CLIENT, client_arguments(blocks("sh")[0])))
-        .finish()
-        .succeeded();
-    assert!(lines.iter().any(|line| line.starts_with("Winner is: ")));
+    // At its own pace a game of shed would take half a minute.
+    for (command, options) in blocks("sh").into_iter().zip(["", "--pace 0s"]) {
+        let lines =
+            machine.run(&format!("{} {options}", client_arguments(command)), "").succeeded();
+        assert!(lines.iter().any(|line| line.starts_with("Winner is: ")), "{command}");
+    }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_game_night_commands_seat_a_local_player_and_one_who_searches() {
-    let [_, server, local, searching, "cargo test"] = blocks("sh")[..] else {
+    use crate::harness::{CLIENT, Process, SERVER};
+
+    let [_, _, server, local, searching, "cargo test"] = blocks("sh")[..] else {
         panic!("the README has other commands")
     };
     let Some(host) = Machine::isolated() else { return };
     let guest = host.neighbour();
     host.link(&guest, "eth0", "192.168.7");
     let options = server.strip_prefix("cargo run --release --bin switch-server").unwrap();
-    let server = Process::spawn(&mut host.command(crate::harness::SERVER, options));
+    let server = Process::spawn(&mut host.command(SERVER, options));
     server.expect("web page at http://192.168.7.1:5253");
 
     let ann = Process::spawn(&mut host.command(CLIENT, client_arguments(local)));
