@@ -40,7 +40,7 @@ pub fn prune(directory: &Path, age: Duration) -> Result<usize, JournalError> {
         place.flag_if_damaged(error);
     }
     let removed = removed?;
-    if lock.is_some() && removed > 0 {
+    if lock.is_some() {
         db.execute_batch("VACUUM")?;
     }
     database::close(db)?;

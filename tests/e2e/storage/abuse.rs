@@ -82,7 +82,7 @@ impl Abuse {
     /// Writes until the server takes no more. Returns how much.
     fn flood(&self, peer: &mut Peer, goes_on: impl Fn() -> bool) -> usize {
         let (mut serial, mut written) = (0, 0);
-        while self.count > 0 {
+        while self.count > 0 && goes_on() {
             let sealed = peer.seal(&frames(&self.requests, self.count, &mut serial));
             for bytes in sealed.chunks(self.write_size) {
                 if !goes_on() || peer.stream.write_all(bytes).is_err() {
