@@ -12,7 +12,7 @@ pub(super) const PAGE_BYTES: usize = 4096;
 const HEADER_BYTES: usize = 32;
 const FRAME_HEADER_BYTES: usize = 24;
 /// The first salt counts the times that the log has started over; older frames stay at its end.
-const MOST_RESTARTS: u32 = 1 << 24;
+const MOST_RESTARTS: u32 = 1 << 20;
 
 struct Wal {
     file: BufReader<File>,
