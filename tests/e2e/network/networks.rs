@@ -22,6 +22,31 @@ fn lan() -> Option<(Machine, Machine)> {
     Some((host, guest))
 }
 
+const A: u8 = 1;
+const PTR: u8 = 12;
+
+/// Asks by mDNS, from one of the `asker`'s addresses, until an answer comes. Returns it in hexadecimal.
+fn ask(asker: &Machine, from: &str, name: &str, record_type: u8) -> String {
+    const SCRIPT: &str = r#"
+import select, sys
+from socket import *
+own, name, kind, group = inet_aton(sys.argv[1]), sys.argv[2], int(sys.argv[3]), "224.0.0.251"
+labels = b"".join(bytes([len(label)]) + label for label in name.encode().split(b"."))
+mdns = socket(type=SOCK_DGRAM)
+mdns.bind(("", 5353))
+mdns.setsockopt(IPPROTO_IP, IP_MULTICAST_IF, own)
+mdns.setsockopt(IPPROTO_IP, IP_MULTICAST_LOOP, 0)
+mdns.setsockopt(IPPROTO_IP, IP_ADD_MEMBERSHIP, inet_aton(group) + own)
+for _ in range(200):
+    mdns.sendto(bytes([0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]) + labels + bytes([0, 0, kind, 0, 1]), (group, 5353))
+    if select.select([mdns], [], [], 0.15)[0]:
+        sys.exit(print(mdns.recv(1500).hex()))
+"#;
+    let mut python = asker.command("python3", "-c");
+    python.args([SCRIPT, from, name, &record_type.to_string()]);
+    Process::spawn(&mut python).wait().succeeded().remove(0)
+}
+
 #[test]
 fn the_default_port_answers_to_every_name_for_this_machine() {
     let Some(machine) = Machine::isolated() else { return };
@@ -169,13 +194,17 @@ fn a_server_that_is_announced_behind_a_firewall_is_named_with_the_advice() {
 fn a_server_that_has_just_announced_itself_is_not_missed_and_a_key_chooses() {
     let Some((host, guest)) = lan() else { return };
     let other_host = host.neighbour();
+    // Over IPv6 it would still be free to answer.
+    other_host.configure(NO_IPV6);
     other_host.link(&guest, "eth1", "192.168.8");
     let _first = lan_server(&host, "");
     let second = lan_server(&other_host, "--game sets");
     let join = second.expect("switch-client ");
-    for _search in 0..3 {
-        guest.client("", "Ann", "").wait().failed("several servers");
+    // By its third answer the other server has been quiet for over a second.
+    for _answer in 0..3 {
+        ask(&guest, "192.168.8.2", "_switch-game._tcp.local", PTR);
     }
+    guest.client("", "Ann", "").wait().failed("several servers");
     let (_, key) = join_arguments(&join).split_once(' ').unwrap();
     guest.client("", "Ann", key).expect("at table 1 (sets");
 }
@@ -231,26 +260,14 @@ fn when_the_hosts_address_changes_terminals_find_it_again_in_their_seats() {
 
 #[test]
 fn the_local_name_follows_the_address_and_outlasts_a_restart() {
-    const ASK: &str = r#"
-import socket, sys
-name = b"".join(bytes([len(label)]) + label for label in sys.argv[1].encode().split(b"."))
-asker = socket.socket(type=socket.SOCK_DGRAM)
-asker.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton("192.168.7.2"))
-asker.settimeout(1)
-asker.sendto(bytes([0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]) + name + bytes([0, 0, 1, 0, 1]), ("224.0.0.251", 5353))
-print(asker.recv(1500).hex())
-"#;
     let Some((host, guest)) = lan() else { return };
     let first = lan_server(&host, "");
     let key: Fingerprint = first.expect("--key").rsplit(' ').next().unwrap().parse().unwrap();
     let resolves_to = |address: &str| {
-        let mut ask = guest.command("python3", "-c");
-        ask.args([ASK, &key.local_name()]);
         // An A record ends with the length 4 and the address.
         let record = format!("0004{address}");
-        eventually("an answer", || {
-            Process::spawn(&mut ask).wait().stdout.concat().contains(&record).then_some(())
-        });
+        let answer = || ask(&guest, "192.168.7.2", &key.local_name(), A);
+        eventually("the address", || answer().contains(&record).then_some(()));
     };
     resolves_to("c0a80701");
     drop(first);
