@@ -53,6 +53,7 @@ test("the load generator and the page send and receive the same messages", async
   context.after(() => load.kill());
   load.stdin.write("go\n");
   await byLoad.until(haveBegun(2));
+  load.kill();
 
   const byPage = await tapServer(context);
   const pages = [await web.join(byPage.url, "Ann"), await web.join(byPage.url, "Bo")];
