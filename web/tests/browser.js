@@ -131,6 +131,10 @@ export const withinOneGesture = async (page, act) => {
   await page.evaluate(() => window.endGesture());
 };
 
+/** How many connections the page has made since it was loaded. */
+export const connections = (page) =>
+  page.evaluate(async () => (await import("/session.js")).session.attempt);
+
 /** Resolves once the server has answered all that the page has asked. */
 export const settled = (page) =>
   page.evaluate(async () => {

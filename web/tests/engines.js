@@ -42,7 +42,8 @@ export const firefox = async () => {
     for await (const [data] of messages) {
       const reply = JSON.parse(data);
       if (reply.id !== id) continue;
-      if (reply.error || reply.result.type === "exception") throw new Error(`${data}`);
+      if (reply.error || reply.result.type === "exception")
+        throw new Error(reply.result?.exceptionDetails.text ?? reply.message);
       return reply.result;
     }
   };

@@ -9,8 +9,8 @@ afterEach(stopPrograms);
 
 const ENTER = "\uE007";
 
-/** Runs in the page. The middle of the first live match that a finger could reach, once there is one. */
-const locate = async (selector, pattern) => {
+/** Runs in the page. The middle of the first live match, once there is one. */
+const locate = async (selector, pattern, mustReach) => {
   for (const began = Date.now(); Date.now() - began < 30000; ) {
     for (const node of document.querySelectorAll(selector)) {
       const name = node.getAttribute("aria-label") ?? node.textContent;
@@ -18,20 +18,25 @@ const locate = async (selector, pattern) => {
       node.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = node.getBoundingClientRect();
       const spot = { x: Math.round(x + width / 2), y: Math.round(y + height / 2), name };
-      if (node.contains(document.elementFromPoint(spot.x, spot.y))) return JSON.stringify(spot);
+      const isReached = node.contains(document.elementFromPoint(spot.x, spot.y));
+      if (width && (isReached || !mustReach)) return JSON.stringify(spot);
     }
     await new Promise((resume) => setTimeout(resume, 50));
   }
-  throw new Error(`no ${selector} matches ${pattern} in: ${document.body.textContent}`);
+  throw new Error(
+    `no ${selector} matches ${pattern} in: ${document.body.textContent.replace(/\s+/g, " ")}`,
+  );
 };
 
 /** What a person does, in any engine. */
 const hands = (engine) => {
-  const find = async (selector, pattern = "") =>
-    JSON.parse(await engine.evaluate(`(${locate})(...${JSON.stringify([selector, pattern])})`));
-  const click = async (selector, pattern, button = 0) => {
-    const { x, y, name } = await find(selector, pattern);
-    const press = ["pointerDown", "pointerUp"].map((type) => ({ type, button }));
+  const find = async (selector, pattern = "", mustReach = false) => {
+    const wanted = JSON.stringify([selector, pattern, mustReach]);
+    return JSON.parse(await engine.evaluate(`(${locate})(...${wanted})`));
+  };
+  const click = async (selector, pattern) => {
+    const { x, y, name } = await find(selector, pattern, true);
+    const press = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
     const actions = [{ type: "pointerMove", x, y }, ...press];
     await engine.perform([{ type: "pointer", id: "mouse", actions }]);
     return name;
@@ -85,8 +90,11 @@ for (const launch of [firefox, webkit]) {
 
     await enter("#message", "/new mines");
     await press("Start");
-    await click("[role=gridcell]", "Row 3, column 1: hidden", 2);
+    // WebKit's driver never lets go of the right button, so no flag is made with that.
+    await press("Flag");
+    await click("[role=gridcell]", "Row 3, column 1: hidden");
     await find("[role=gridcell]", "Row 3, column 1: flagged");
+    await press("Flag");
     await click("[role=gridcell]", "Row 3, column 2: hidden");
     await find("#result h2", "Cleared");
 

@@ -57,7 +57,7 @@ test("on a slow link a second tap on Add a bot adds none, and the link is kept",
   await logged(page, "Ada (bot) sits");
   await web.settled(page);
   assert.equal(await page.getByRole("list", { name: "Players" }).getByRole("listitem").count(), 2);
-  assert.doesNotMatch(server.lines.join(), /came back/);
+  assert.equal(await web.connections(page), 1);
 });
 
 test("records that are opened offline say so, and come when the link does", async () => {

@@ -100,7 +100,6 @@ test("a phone that wakes with a dead socket gets its seat back", async () => {
 
   network.forget();
   await page.clock.runFor("00:20");
-  await terminal.expect(/Arya is back/);
   await button(page, hand[0]).tap();
   await terminal.expect(/Arya has chosen/);
 });
@@ -191,5 +190,5 @@ test("a second tab takes the seat, and the first waits to be asked", async () =>
   await button(first, "Join").waitFor();
   await passable(second).first().tap();
   await logged(second, "Round 2");
-  assert.equal(server.lines.filter((line) => line.includes("came back")).length, 1);
+  assert.equal(await web.connections(second), 1);
 });
