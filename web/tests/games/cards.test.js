@@ -138,7 +138,7 @@ test("a tap shows at once, names its round, and is refused if that has passed", 
   await passable(page).first().tap();
   await page.locator(".hand .chosen").waitFor();
   assert.equal(await passable(page).count(), 0);
-  const [, round] = (await page.locator("#note").innerText()).match(/Round (\d+)/);
+  const [, round] = (await page.getByRole("log").innerText()).match(/.*Round (\d+) of/s);
   await terminal.expect(RegExp(`^-Starting ROUND ${Number(round) + 1}-`));
   link.mend();
   await page.getByText(`too late for round ${round}`).first().waitFor();
@@ -146,7 +146,7 @@ test("a tap shows at once, names its round, and is refused if that has passed", 
 
 test("a card that is passed for the player is named, with the reason and a way back", async () => {
   const server = await startServer(
-    "--game sets --players 2 --rounds 999 --turn-time 1s --pace 50ms",
+    "--game sets --players 2 --rounds 999 --turn-time 1s --pace 200ms",
   );
   const page = await join(server.url, "Arya");
   await button(page, "Add a bot").tap();

@@ -11,9 +11,9 @@ import { hand, namesOf, result } from "./helpers.js";
 afterEach(web.tidy);
 after(web.closeBrowser);
 
-const startShed = (hands, next, turnTime = "5m") =>
+const startShed = (hands, next, timing = "--turn-time 5m") =>
   startServer(
-    `--game shed --players ${hands.length} --turn-time ${turnTime} --deck ${games.stackedDeck(hands, next)}`,
+    `--game shed --players ${hands.length} ${timing} --deck ${games.stackedDeck(hands, next)}`,
   );
 
 const move = async (terminal, line) => {
@@ -175,7 +175,11 @@ test("a hand of 30 is usable on any phone, and is the same after a reload", asyn
 });
 
 test("a move made for the player is explained", async () => {
-  const server = await startShed(["5H 3C 4C 6C 9C 10C QC", "3S 4S 6S 9S 10S QS KS"], "7H", "1s");
+  const server = await startShed(
+    ["5H 3C 4C 6C 9C 10C QC", "3S 4S 6S 9S 10S QS KS"],
+    "7H",
+    "--turn-time 1s --pace 5s",
+  );
   const page = await join(server.url, "Arya");
   await startTerminal(server, "Jon");
   await prompted(page, /, so (\S+ was played for you|you drew \d+ cards?)\./);
