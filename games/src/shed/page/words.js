@@ -1,6 +1,6 @@
 // What players of shed are told: a move, what to do next, and the result.
 
-import { counted, h, icon, who } from "/dom.js";
+import { counted, h, icon, isBot, who } from "/dom.js";
 import { fan, rankName, rankOf, SUIT_NAMES, shortCard, suitOf } from "/parts/cards.js";
 
 /** @typedef {Pick<Stage, "players" | "seat">} Company */
@@ -55,7 +55,7 @@ const lastCard = (company, { seat }) => [
 /** @type {(company: Company, step: Wire.ShedStep) => Words} */
 export const narrate = (company, step) => {
   const mover = name(company, step.seat);
-  const forced = step.automatic && " (automatic)";
+  const forced = step.automatic && !isBot(company.players[step.seat]) && " (automatic)";
   if (step.is === "Played") {
     const sequels = [
       step.left > 0 ? deed(company, step) : [],
