@@ -100,12 +100,12 @@ test("a projector shows every place of 52, the standings and the QR code", async
   await inspect("crowd", wall);
   owner.request({ is: "Start", after: 0 });
   const standings = wall.getByRole("region", { name: "Standings" }).getByRole("listitem");
-  await standings.nth(51).waitFor();
+  await standings.nth(11).waitFor();
   await inspect("crowd-result", wall);
   assert.equal(await result(wall).getByRole("listitem").count(), 52);
   const code = wall.getByRole("img", { name: "QR code" });
   await code.waitFor();
-  for (const part of [result(wall).getByRole("listitem"), standings.first(), code]) {
+  for (const part of [result(wall).getByRole("listitem"), standings, code]) {
     assert.deepEqual(await outOfView(part), []);
   }
 });
