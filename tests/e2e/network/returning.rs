@@ -1,7 +1,10 @@
 //! A seat outlives its connection, and belongs to whoever has its token.
 
+use switch_games::{ClientMessage, Request};
+use switch_protocol::Wish;
+
 use super::secrets::host_key;
-use crate::harness::{Machine, Proxy, shared_log};
+use crate::harness::{Machine, Peer, Proxy, hello, shared_log};
 
 const SETS: &str = "--game sets --players 2 --pace 0s --turn-time 1h";
 
@@ -201,4 +204,20 @@ fn a_drop_costs_a_spectator_no_place_at_a_locked_table_and_the_host_no_powers() 
     proxy.mend();
     bo.expect("You are watching table 1");
     bo.send("chat off").expect("Chat is off");
+}
+
+#[test]
+fn a_greeting_that_arrives_after_its_successors_displaces_nobody() {
+    let machine = Machine::new();
+    let server = machine.server("");
+    let ClientMessage::Hello(earlier) = hello("Ann", Wish::AnySeat) else { unreachable!() };
+    let mut later = earlier.clone();
+    later.dial.attempt += 1;
+    let mut delayed = Peer::connect(server.address);
+    let mut successor = Peer::connect(server.address);
+    successor.send(&[ClientMessage::Hello(later)]);
+    successor.ready();
+    delayed.send(&[ClientMessage::Hello(earlier)]);
+    assert_eq!(delayed.rest(), []);
+    assert_eq!(successor.request(Request::Say("still here".into())), Ok(()));
 }
