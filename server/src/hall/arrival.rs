@@ -38,6 +38,8 @@ impl Hall {
     }
 
     pub(super) fn greet(&mut self, conn: ConnId, from: IpAddr, hello: Hello) {
+        // First, since it lets a table go on, and the table may then let its absent player go.
+        self.supersede_claim(hello.token);
         let id = match self.identify(&hello, from) {
             Ok(Caller::Person(id)) => id,
             Ok(Caller::Claimant(holder)) => return self.claim(conn, from, hello, holder),

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use switch_games::{Answer, Game, ServerMessage};
 use switch_protocol::{GameKey, TableId, Viewer, frame};
 
+use crate::limits;
+
 /// The most that a backlog gives out at once.
 pub(super) const PIECE_BYTES: usize = 16 << 10;
 /// About what a parcel costs besides its bytes.
@@ -29,6 +31,7 @@ pub(super) enum Parcel {
     },
     Replay {
         game: Box<Game>,
+        charged: usize,
         events: Range<usize>,
     },
 }
@@ -37,7 +40,9 @@ impl Parcel {
     fn weight(&self) -> Weight {
         let (length, held) = match self {
             Self::Frames { bytes, charged, .. } => (bytes.len(), *charged),
-            Self::Events { .. } | Self::Replay { .. } => (0, 0),
+            Self::Events { .. } => (0, 0),
+            // Even the longest game must leave room for its own replay.
+            Self::Replay { charged, .. } => (0, limits::UNSENT_BYTES.min(*charged)),
         };
         Weight { behind: PARCEL_BYTES + length, held: PARCEL_BYTES + held }
     }
@@ -121,7 +126,7 @@ impl Backlog {
                     let told = events.by_ref().filter_map(|index| game.event(index, *viewer));
                     (encode(told.map(ServerMessage::Event)), Range::is_empty(events))
                 }
-                Some(Parcel::Replay { game, events }) => {
+                Some(Parcel::Replay { game, events, .. }) => {
                     let told =
                         events.by_ref().filter_map(|index| game.event(index, Viewer::Spectator));
                     let answer = |event| ServerMessage::Answer(Box::new(Answer::Replayed(event)));

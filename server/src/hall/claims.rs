@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use switch_games::{Denied, Farewell, ServerMessage};
-use switch_protocol::{Digest, Hello, Name, Text};
+use switch_protocol::{Digest, Hello, Name, Secret, Text};
 use tracing::info;
 
 use super::{ConnId, Hall, PersonId};
@@ -44,10 +44,6 @@ impl Hall {
     pub(super) fn claim(&mut self, conn: ConnId, from: IpAddr, hello: Hello, holder: PersonId) {
         let person = &self.world.people[holder];
         let (name, identity, table) = (person.name.clone(), person.identity, person.table);
-        if let Some(earlier) = self.claims.take(|claim| claim.hello.token == hello.token) {
-            self.world.out.dismiss(earlier.conn, Farewell::Replaced);
-            self.withdraw(&earlier);
-        }
         let is_contested = self.claims.0.iter().any(|claim| claim.holder == identity);
         if is_contested || self.claims.0.len() >= limits::CLAIMS {
             return self.turn_away(conn, from, Farewell::NameTaken(name));
@@ -58,6 +54,14 @@ impl Hall {
         let until = self.world.now + limits::TIME_TO_ADMIT;
         self.claims.0.push(Claim { conn, from, hello, name, holder: identity, until });
         self.update_table_of(holder, |table, world| table.mark_claimed(holder, true, world));
+    }
+
+    /// Ends the claim that `token` has made on an earlier connection, if any.
+    pub(super) fn supersede_claim(&mut self, token: Secret) {
+        if let Some(earlier) = self.claims.take(|claim| claim.hello.token == token) {
+            self.world.out.dismiss(earlier.conn, Farewell::Replaced);
+            self.withdraw(&earlier);
+        }
     }
 
     /// Returns whether `conn` had a claim.

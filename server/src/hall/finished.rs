@@ -53,7 +53,7 @@ impl Finished {
     /// Whether `seat` won by its own play, alone or with its team. A tie is no win.
     pub fn has_won(&self, seat: Seat) -> bool {
         let winners = &self.outcome.winners;
-        let is_earned = |credit: &Credit| credit.count == Count::Placed && credit.may_gain;
+        let is_earned = |credit: &Credit| credit.count == Count::Placed;
         (winners.len() == 1 || self.is_together())
             && winners.contains(&seat)
             && self.credits.get(seat.index()).is_some_and(is_earned)

@@ -94,7 +94,9 @@ pub enum JobResult {
         asker: Asker,
         answer: Result<Answer, Denied>,
     },
+    /// `bytes` is about how much memory `game` takes.
     Replayed {
+        bytes: usize,
         asker: Asker,
         game: Game,
     },
@@ -131,7 +133,9 @@ impl Job {
                 let found = guarded(|| match records(inquiry)? {
                     Found::Answer(answer) => Ok(JobResult::Answered { asker, answer: Ok(answer) }),
                     Found::Replay(facts) => match Game::restore(&facts) {
-                        Ok(game) => Ok(JobResult::Replayed { asker, game }),
+                        Ok(game) => {
+                            Ok(JobResult::Replayed { asker, game, bytes: facts.as_bytes().len() })
+                        }
                         Err(corrupt) => Err(Denied::RecordsFailed(corrupt.to_string().into())),
                     },
                 });
@@ -150,8 +154,10 @@ impl Hall {
     pub fn wants(&self, job: &Job) -> bool {
         match job {
             Job::Lay { table, .. } | Job::Plan { table, .. } => self.tables.get(*table).is_some(),
-            Job::Hint { .. } | Job::Records { inquiry: Inquiry::Merge { .. }, .. } => true,
-            Job::Records { asker, .. } => self.world.people.on(asker.conn).is_some(),
+            Job::Records { inquiry: Inquiry::Merge { .. }, .. } => true,
+            Job::Hint { asker, .. } | Job::Records { asker, .. } => {
+                self.world.people.on(asker.conn).is_some()
+            }
         }
     }
 
@@ -179,9 +185,12 @@ impl Hall {
                 }
                 self.conclude(asker, result.map(drop));
             }
-            JobResult::Replayed { asker, game } if self.release_asker(asker) => {
+            JobResult::Replayed { asker, game, bytes } if self.release_asker(asker) => {
                 let events = 0..game.events();
-                self.world.out.queue(asker.conn, Parcel::Replay { game: Box::new(game), events });
+                self.world.out.queue(
+                    asker.conn,
+                    Parcel::Replay { game: Box::new(game), events, charged: bytes },
+                );
                 self.conclude(asker, Ok(()));
             }
             JobResult::Answered { .. } | JobResult::Replayed { .. } => {}

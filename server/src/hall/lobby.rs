@@ -1,6 +1,6 @@
 //! Listing tables and people, and opening and entering tables.
 
-use switch_games::{Answer, Denied, Order, Overview};
+use switch_games::{Answer, Denied, Notice, Order, Overview};
 use switch_protocol::{Cursor, Name, Place, TableId, TableRef, Text, Whereabouts};
 use tracing::info;
 
@@ -65,7 +65,12 @@ impl Hall {
         let open = self.tables.taking_arrivals().find(|table| !table.has_banned(suspect));
         match open.map(Table::id) {
             Some(id) => self.enter(person, &TableRef::Number(id), Role::Player, None),
-            None => self.open_table(person, &Order::default(), true),
+            None => {
+                if let Some(barred) = self.tables.taking_arrivals().next() {
+                    self.world.notify(person, Notice::CannotReturn(Denied::Banned(barred.id())));
+                }
+                self.open_table(person, &Order::default(), true)
+            }
         }
     }
 

@@ -132,8 +132,8 @@ impl Hall {
     }
 
     /// Moves a bounded part of what waits for slow or many readers into the outputs. Call it once
-    /// in each turn. Returns whether more is ready at once.
-    pub fn pump(&mut self) -> bool {
+    /// in each turn.
+    pub fn pump(&mut self) {
         let (tables, World { out, people, now, .. }) = (&self.tables, &mut self.world);
         let find = |table, key| tables.get(table)?.game(key);
         let behind = out.pump(find, |conn, bytes| {
@@ -151,7 +151,6 @@ impl Hall {
             }
             self.world.out.close(conn);
         }
-        self.has_backlog()
     }
 
     /// Whether [`Hall::pump`] has something to do at once.

@@ -17,6 +17,8 @@ const KEPT_BYTES: usize = 64 << 10;
 /// A turn serves this many backlogs, or this many bytes of them, so that players never wait long.
 const BACKLOGS_A_TURN: usize = 32;
 const BACKLOG_BYTES_A_TURN: usize = 4 * PIECE_BYTES;
+/// A shared frame outlasts its first reader, so each further one is charged as one of this many.
+const SHARERS: usize = 16;
 
 /// Names one connection, and is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -167,7 +169,7 @@ impl Outputs {
 
     /// When `conn` next has its turn among the backlogs.
     pub(super) fn queue_frame(&mut self, conn: ConnId, frame: &mut Frame) {
-        let charged = if frame.shared.is_none() { frame.range.len() } else { 0 };
+        let charged = frame.range.len() / if frame.shared.is_none() { 1 } else { SHARERS };
         let bytes = frame.shared.get_or_insert_with(|| self.bytes[frame.range.clone()].into());
         self.queue(conn, Parcel::Frames { bytes: bytes.clone(), given: 0, charged });
     }

@@ -102,7 +102,12 @@ impl Filing {
             let is_placed = credit.count == Count::Placed;
             let may_gain = credit.may_gain && is_placed;
             let holder = person.holder;
-            entrants.push(Entrant { holder, rank, has_won: game.has_won(seat), may_gain });
+            entrants.push(Entrant {
+                holder,
+                rank,
+                has_won: may_gain && game.has_won(seat),
+                may_gain,
+            });
             if let Some((fastest, level, millis)) = game.best_time
                 && fastest == seat
                 && is_placed

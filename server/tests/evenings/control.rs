@@ -70,6 +70,7 @@ fn a_stand_in_cannot_kick_the_owner_or_take_her_table() {
     assert!(room.attempt(1, "kick Guest A").is_some());
     room.order(1, "give 1 Guest C");
     assert_eq!(room.guests[1].table().owner.as_ref(), Some(&room.guests[1].name));
+    room.order(1, "lock");
     room.dial(0);
     room.settle();
     assert_eq!(room.guests[1].table().owner.as_ref(), Some(&room.guests[0].name));
@@ -107,6 +108,16 @@ fn only_those_who_were_there_return_to_a_locked_table() {
     assert_eq!(room.guests[2].session().place(), Place::Watching);
     assert_eq!(room.guests[3].session().place(), Place::Lobby);
     assert!(room.attempt(2, "join 1").unwrap().contains("locked"));
+}
+
+#[test]
+fn a_seat_is_not_given_to_somebody_who_is_away() {
+    let mut room = Room::gathered(playing(Kind::Sets), 1, 2);
+    ["bot", "start"].into_iter().for_each(|line| room.order(0, line));
+    room.arrive(1, Wish::AnySeat);
+    room.cut(1);
+    room.settle();
+    assert!(room.attempt(0, "give 2 Guest B").unwrap().contains("watching"));
 }
 
 #[test]

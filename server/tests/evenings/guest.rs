@@ -29,7 +29,7 @@ pub struct Guest {
     pub reports: Vec<Report>,
     /// When they last left, dropped, or had somebody try to kick them.
     pub disturbed_at: Option<Duration>,
-    /// When they last tried to kick somebody, or to give a seat away.
+    /// When they last tried to kick somebody, to give a seat away, or to pause.
     pub meddled_at: Option<Duration>,
 }
 

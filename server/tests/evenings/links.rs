@@ -121,6 +121,15 @@ fn a_claim_ends_when_it_is_refused_or_lapses_or_the_player_returns() {
 }
 
 #[test]
+fn a_claim_that_is_made_again_just_as_the_seat_lapses_finds_the_name_free() {
+    let mut room = claim();
+    room.now += room.config.grace;
+    room.dial(1);
+    room.settle();
+    assert!(room.guests[1].session().is_connected());
+}
+
+#[test]
 fn a_large_game_is_sent_only_as_fast_as_it_is_read() {
     let mut room = Room::gathered(playing(Kind::Mines), 1, 2);
     room.order(0, "game mines rows 255 cols 255 mines 6000");

@@ -73,6 +73,17 @@ fn only_somebody_who_was_never_there_is_left_out_for_being_away() {
 }
 
 #[test]
+fn pausing_until_a_rival_leaves_gains_nothing() {
+    let mut room = begun(Kind::Sets, 2);
+    room.order(0, "pause");
+    room.order(1, "leave");
+    room.order(0, "resume");
+    room.play_out([0]);
+    assert_eq!(counts(&room), [Count::Placed, Count::LeftOut]);
+    assert!(!result(&room).credits[0].may_gain);
+}
+
+#[test]
 fn an_heir_is_named_everywhere_and_inherits_only_the_cards() {
     let mut room = begun(Kind::Sets, 3);
     room.play_out(0..3);

@@ -232,7 +232,9 @@ impl Room {
         };
         match request {
             Request::Leave | Request::Again { .. } => self.guests[guest].disturbed_at = now,
-            Request::Give { .. } | Request::Admit { .. } => self.guests[guest].meddled_at = now,
+            Request::Give { .. } | Request::Admit { .. } | Request::Pause { .. } => {
+                self.guests[guest].meddled_at = now
+            }
             Request::Kick(name) => {
                 self.guests[guest].meddled_at = now;
                 let targets = self.guests.iter_mut().filter(|it| it.name.is_called(name.as_str()));

@@ -13,7 +13,7 @@ use crate::hall::{Count, Credit};
 #[serde(rename_all = "snake_case")]
 enum Fate {
     Playing,
-    /// Away, and not heard from since the deal.
+    /// Gone without a chance to play: not heard from since the deal, or kept waiting by a pause.
     Unheard,
     Left,
     /// Kicked, or replaced while away.
@@ -28,7 +28,7 @@ pub(super) struct Conduct {
     /// Those who have held the seat since. Nothing that they do changes the fate.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     heirs: Vec<Digest>,
-    /// They have kicked a player, or given a seat away.
+    /// They have kicked a player, given a seat away, or paused until somebody left.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     has_meddled: bool,
 }
@@ -51,7 +51,7 @@ impl Conduct {
         }
     }
 
-    pub fn drop_unheard(&mut self) {
+    pub fn excuse(&mut self) {
         self.pass(&[Fate::Playing], Fate::Unheard);
     }
 

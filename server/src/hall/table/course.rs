@@ -58,8 +58,7 @@ impl Table {
 
     fn call(&mut self, call: Call) {
         if let Some(wait) = self.stage.wait_mut() {
-            wait.call = call;
-            self.has_news = true;
+            self.has_news |= std::mem::replace(&mut wait.call, call) != call;
         }
     }
 
@@ -94,9 +93,7 @@ impl Table {
         if !is_alone || self.plan.info().tempo != Tempo::Free {
             return;
         }
-        if running.awaited().contains(own) {
-            running.conduct_mut(own).leave();
-        }
+        running.leave(own);
         while let Some(seat) = running.awaited().iter().next() {
             running.retire(seat, world.now);
         }
@@ -281,6 +278,7 @@ impl Table {
         let is_attended = self.seating.chairs().iter().any(Member::is_here)
             || (self.seating.is_abandoned() && !self.is_deserted());
         let Some(running) = self.stage.running_mut() else { return };
+        running.paused_by = running.paused_by.filter(|_| self.paused_until.is_some());
         let before = running.outage;
         running.outage = match (before, self.seating.is_cut_off()) {
             (_, false) => Outage::None,

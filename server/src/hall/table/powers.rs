@@ -151,9 +151,12 @@ impl Table {
     /// Resuming also lets a table that is cut off go on without those who dropped.
     pub fn pause(&mut self, by: PersonId, on: bool, world: &mut World) -> Result<(), Denied> {
         self.require_control(by, world)?;
-        self.paused_until = on.then(|| world.now + world.config.grace);
+        self.paused_until = on.then(|| self.paused_until.unwrap_or(world.now + world.config.grace));
         match self.stage.running_mut() {
-            Some(running) if on => running.interrupt(),
+            Some(running) if on => {
+                running.interrupt();
+                running.paused_by = running.paused_by.or(self.seating.seat_of(by));
+            }
             Some(running) if running.outage == Outage::Waiting => {
                 running.outage = Outage::Overruled
             }
@@ -214,7 +217,7 @@ impl Table {
         if chair.is_here() {
             return Err(Denied::SeatInUse(seat));
         }
-        if self.seating.seat_of(heir).is_some() {
+        if self.seating.seat_of(heir).is_some() || world.people[heir].conn.is_none() {
             return Err(Denied::NotWatching(name));
         }
         let is_worn =

@@ -68,6 +68,8 @@ pub(super) struct Running {
     /// There has been no pause and no restart.
     is_unbroken: bool,
     pub outage: Outage,
+    /// The player whose pause the game is in.
+    pub paused_by: Option<Seat>,
 }
 
 impl Running {
@@ -87,6 +89,7 @@ impl Running {
             uncharged_bytes: 0,
             is_unbroken: true,
             outage: Outage::None,
+            paused_by: None,
             game,
         }
     }
@@ -109,6 +112,17 @@ impl Running {
 
     pub fn conduct_mut(&mut self, seat: Seat) -> &mut Conduct {
         &mut self.conduct[seat.index()]
+    }
+
+    /// A pause must not be a way to make a rival walk out and lose.
+    pub fn leave(&mut self, seat: Seat) {
+        match self.paused_by.filter(|&pauser| pauser != seat) {
+            Some(pauser) => {
+                self.conduct_mut(pauser).meddle();
+                self.conduct_mut(seat).excuse();
+            }
+            None => self.conduct_mut(seat).leave(),
+        }
     }
 
     /// Whether a player who was last heard at `time` has been in this game at all.

@@ -58,7 +58,11 @@ impl Table {
         let running = self.stage.running();
         let awaited = running.map(|running| running.awaited()).unwrap_or_default();
         let waiting_for = self.seating.seats().filter(|(seat, chair)| {
-            if self.is_cut_off() { chair.is_away() } else { awaited.contains(*seat) }
+            if self.is_cut_off() {
+                chair.is_away()
+            } else {
+                awaited.contains(*seat) && !chair.has_left()
+            }
         });
         TableLine {
             id: self.id(),

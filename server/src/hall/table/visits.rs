@@ -34,13 +34,16 @@ impl Table {
     pub fn check_entry(&self, id: PersonId, role: Role, world: &World) -> Result<(), Denied> {
         let (person, suspect) = (&world.people[id], Suspect::new(id, &world.people));
         let place = if person.table == Some(self.id()) { self.place_of(id) } else { Place::Lobby };
+        let lost_seat_here = person.lost.as_ref().is_some_and(|it| it.table == self.reference());
         match (place, role) {
             (Place::Seated(_) | Place::Queued, Role::Player)
             | (Place::Watching, Role::Spectator) => Err(Denied::AlreadyThere),
             (Place::Seated(_) | Place::Queued, Role::Spectator) => Ok(()),
             (Place::Lobby, Role::Spectator) if person.is_host() => Ok(()),
             (Place::Lobby, _) if self.has_banned(suspect) => Err(Denied::Banned(self.id())),
-            _ if self.gate.locks_out(suspect, role) => Err(Denied::Locked(self.id())),
+            _ if self.gate.locks_out(suspect, role) && !lost_seat_here => {
+                Err(Denied::Locked(self.id()))
+            }
             (_, Role::Player) if !self.has_room() => Err(Denied::Full(self.id())),
             (Place::Lobby | Place::Watching, _) => Ok(()),
         }
@@ -103,12 +106,16 @@ impl Table {
         Some(self.stage.running_mut()?.conduct_mut(self.seating.seat_of(person)?))
     }
 
+    fn note_leaving(&mut self, person: PersonId) {
+        if let Some((running, seat)) = self.stage.running_mut().zip(self.seating.seat_of(person)) {
+            running.leave(seat);
+        }
+    }
+
     pub fn leave(&mut self, person: PersonId, world: &mut World) {
         let name = world.people[person].name.clone();
         info!(table = self.id(), player = name.as_str(), "left");
-        if let Some(conduct) = self.conduct_of(person) {
-            conduct.leave();
-        }
+        self.note_leaving(person);
         if self.remove(person, world) != Place::Watching {
             self.announce(Notice::Left(name), world);
         }
@@ -128,9 +135,7 @@ impl Table {
         let Some(seat) = self.seating.seat_of(person).filter(|_| !self.stage.is_waiting()) else {
             return self.leave(person, world);
         };
-        if let Some(conduct) = self.conduct_of(person) {
-            conduct.leave();
-        }
+        self.note_leaving(person);
         self.seating.chair_mut(seat).holder = Holder::Quit(person, world.now);
         let name = world.people[person].name.clone();
         info!(table = self.id(), player = name.as_str(), "left");
@@ -147,7 +152,7 @@ impl Table {
         if self.stage.running().is_some_and(|running| !running.was_attended(heard_at))
             && let Some(conduct) = self.conduct_of(person)
         {
-            conduct.drop_unheard();
+            conduct.excuse();
         }
         self.announce(Notice::Dropped(world.people[person].name.clone()), world);
     }
@@ -289,7 +294,11 @@ impl Table {
             let viewer = Viewer::from(seat.filter(|seat| seat.index() < game.names().len()));
             let told = cursor.filter(|cursor| cursor.seat == seat).map_or(0, |it| it.events);
             let events = first_untold(game, viewer, told)..game.events();
-            world.out.queue(conn, Parcel::Events { table: self.id(), game: key, viewer, events });
+            if !events.is_empty() {
+                world
+                    .out
+                    .queue(conn, Parcel::Events { table: self.id(), game: key, viewer, events });
+            }
         }
         if !self.standings.is_empty() {
             world.tell(person, &ServerMessage::Standings(self.standings.rows()));
