@@ -28,6 +28,11 @@ const aboutTheLink = () => {
       button("Give up", () => session.quit()),
     );
   }
+  if (health === "lost") {
+    return offer([
+      "Reconnecting… If the host shows a new QR code, scan it and type the same name.",
+    ]);
+  }
   if (!session.isReady) return offer([`Reconnecting…${waiting}`]);
   return health === "slow" ? offer([`The server is not answering…${waiting}`]) : null;
 };

@@ -52,7 +52,7 @@ const progress = () => {
     return say`${name} has a seat here. If that is you, ask the table's owner to let you back in: it takes them one tap.`;
   }
   if (session.link.health === "outdated") return ["The server has been updated. Reload this page."];
-  if (session.link.health !== "down") return ["Connecting…"];
+  if (!["down", "lost"].includes(session.link.health)) return ["Connecting…"];
   return ["The server does not answer. Are you on the same Wi-Fi? Still trying…"];
 };
 

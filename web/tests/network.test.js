@@ -71,6 +71,20 @@ test("records that are opened offline say so, and come when the link does", asyn
   await page.getByRole("dialog").getByText("None yet").waitFor();
 });
 
+test("a link that stays down advises the new QR code, until it is back", async () => {
+  const network = await web.relay(await startServer());
+  const page = await web.open();
+  await page.clock.install();
+  await page.goto(network.url);
+  await web.enter(page, "Arya");
+  await button(page, "Start").waitFor();
+  network.cut();
+  await page.clock.runFor("00:40");
+  await told(page, "new QR code");
+  network.mend();
+  await page.getByText("Reconnecting").waitFor({ state: "hidden" });
+});
+
 test("a recording shows no name, chat, code or token, and the page is under 100 KB", async () => {
   const server = await startServer();
   const network = await web.relay(server);

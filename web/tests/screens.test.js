@@ -5,8 +5,8 @@ import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import * as web from "./browser.js";
 import { button, DESKTOP, inspect, join, logged, PHONE, passable, say } from "./browser.js";
-import { startServer, startTerminal } from "./programs.js";
-import { greet } from "./socket.js";
+import { layoutFile, startServer, startTerminal } from "./programs.js";
+import { greet, messageWith } from "./socket.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);
@@ -108,6 +108,23 @@ test("a projector shows every place of 52, the standings and the QR code", async
   for (const part of [result(wall).getByRole("listitem"), standings, code]) {
     assert.deepEqual(await outOfView(part), []);
   }
+});
+
+test("a projector shows the standings and the QR code beside a finished field", async () => {
+  const server = await startServer(`--game mines --layout ${layoutFile(["o..", "...", "*.*"])}`);
+  const owner = await greet(server.url, "Arya");
+  for (let seat = 1; seat < 8; seat++) await greet(server.url, `Player ${seat}`);
+  const wall = await join(`${web.onLan(server)}#table=1`, "Wall", web.PROJECTOR, "Watch");
+  owner.request({ is: "Start", after: 0 });
+  const began = await messageWith(owner, ({ value }) => value?.is === "Began");
+  await messageWith(owner, ({ is }) => is === "Turn");
+  const action = { is: "mines", value: { is: "Step", value: [2, 1] } };
+  owner.request({ is: "Act", game: began.value.value.lineup.key, action });
+  const standings = wall.getByRole("region", { name: "Standings" }).getByRole("listitem");
+  await standings.nth(7).waitFor();
+  await inspect("field-result", wall);
+  const code = wall.getByRole("img", { name: "QR code" });
+  assert.deepEqual(await outOfView(standings.or(code).or(result(wall).getByRole("listitem"))), []);
 });
 
 test("a browser that is too old is told what it needs", async () => {

@@ -9,14 +9,16 @@ const PING_MS = 5000;
 /** Once something has been sent, silence is worth a mention after this long, and then fatal. */
 const DOUBT_MS = 1500;
 const SILENCE_MS = 8000;
+const LOST_MS = 15000;
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 1000;
 /** Probes overlap, and a browser makes only six connections to a host at once. */
 const PROBE_MS = 4000;
 
 /**
- * `stranger` is down, with another server at the address; `outdated` needs a reload.
- * @typedef {"dialling" | "up" | "slow" | "down" | "stranger" | "outdated"} Health
+ * `lost` has been down for long; `stranger` is down, with another server at the address;
+ * `outdated` needs a reload.
+ * @typedef {"dialling" | "up" | "slow" | "down" | "lost" | "stranger" | "outdated"} Health
  */
 
 /**
@@ -38,6 +40,7 @@ export class Link {
   #isOpen = true;
   #owesAnswer = false;
   #skipsAddress = false;
+  #downAt = 0;
   #sentAt = 0;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
@@ -82,7 +85,7 @@ export class Link {
   retry(health = "down") {
     this.#hangUp();
     this.#searchLater();
-    this.#become(health);
+    if (health !== "down" || this.health !== "lost") this.#become(health);
   }
 
   close() {
@@ -93,6 +96,7 @@ export class Link {
   /** @param {Health} health */
   #become(health) {
     if (health === this.health) return;
+    if (health === "down") this.#downAt = Date.now();
     this.health = health;
     this.#listener.changed();
   }
@@ -121,6 +125,7 @@ export class Link {
   /** Browsers hold a WebSocket back after failed ones, so none is opened until a probe returns. */
   #search() {
     this.#searchLater();
+    if (this.health === "down" && Date.now() - this.#downAt > LOST_MS) this.#become("lost");
     // The announced name is worth a look-up only when the address has stayed silent.
     const mayFollow = announced && cameFromAddress && this.#retryMs === SLOWEST_RETRY_MS;
     if (mayFollow) this.#probe(`http://${announced}`);

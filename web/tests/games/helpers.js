@@ -40,6 +40,7 @@ export const stillness = (page) =>
 /** Each of `targets` is on the screen without scrolling, uncovered, and large enough for a finger. */
 export const assertReachable = async (targets) => {
   await stillness(targets.page());
+  await targets.page().locator(".shield").waitFor({ state: "detached" });
   const faults = await targets.evaluateAll((all) =>
     all.flatMap((target) => {
       const { x, y, width, height } = target.getBoundingClientRect();
