@@ -40,6 +40,12 @@ impl Session {
             (Command::Rules(kind), _) => command::rules(kind),
             (Command::Players, Some(visit)) => wording::players(self.name(), visit.info()),
             (Command::Standings, Some(visit)) => wording::standings(self.name(), visit.standings()),
+            (Command::Players | Command::Standings, None) if self.oversight.is_some() => {
+                Report::error(
+                    "the console sits at no table; `who` and `tables` list everybody, and a client \
+                     that watches a table has its `players` and `standings`",
+                )
+            }
             (Command::Players | Command::Standings, None) => {
                 Report::error("you are not at a table; `tables` and `who` list what there is")
             }

@@ -43,3 +43,18 @@ fn a_piped_console_confirms_each_command_and_then_finishes() {
     stage.input(Input::End);
     assert_eq!(stage.session.exit(), Some(&Exit::Finished));
 }
+
+#[test]
+fn the_console_says_what_its_commands_do_there() {
+    let mut stage = console(true);
+    for (line, wanted) in [
+        ("standings", "a client that watches a table"),
+        ("players", "`who` and `tables`"),
+        ("standings 1", "in a client, `watch 1`"),
+        ("help", "list every table"),
+        ("help", "stop the server"),
+    ] {
+        stage.type_line(line);
+        stage.expect(wanted);
+    }
+}

@@ -22,6 +22,11 @@ impl Entry {
         split_word(self.usage).1.starts_with(char::is_alphabetic)
     }
 
+    fn at_the_console(self) -> Self {
+        let own = CONSOLE_PURPOSES.iter().find(|(verb, _)| *verb == self.verb());
+        own.map_or(self, |&(_, purpose)| Self { purpose, ..self })
+    }
+
     fn line(self) -> Line {
         Line::new(format_args!("  {:<19} {}", self.usage, self.purpose))
     }
@@ -107,6 +112,12 @@ const ELSEWHERE: [Chapter; 4] = [
 const AT_THE_CONSOLE: &str = "who tables invite announce kick unban admit refuse mute unmute chat \
                               game start bot pause resume lock unlock history replay top merge quit";
 
+/// The purposes that are different at the console.
+const CONSOLE_PURPOSES: [(&str, &str); 2] = [
+    ("tables", "list every table, private ones too"),
+    ("quit", "stop the server; in `switch-server console`, end only that"),
+];
+
 struct Section {
     heading: &'static str,
     entries: Vec<Entry>,
@@ -179,7 +190,8 @@ pub fn help(scope: Scope) -> Report {
             lines.extend(ELSEWHERE.map(|chapter| Section::from(chapter).in_brief()));
         }
         Scope::Console => {
-            lines.extend(AT_THE_CONSOLE.split(' ').filter_map(common).map(Entry::line));
+            let entries = AT_THE_CONSOLE.split(' ').filter_map(common);
+            lines.extend(entries.map(|entry| entry.at_the_console().line()));
             lines.push(Line::new(
                 "To name a table: `start 3`, `game sets table 3`, `standings reset 3`.",
             ));

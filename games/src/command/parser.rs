@@ -178,6 +178,12 @@ fn answered_here(
         ("game", "") => Command::Show(manual::games("`game GAME` changes the table to one.")),
         ("players", "") => Command::Players,
         ("standings", "") => Command::Standings,
+        ("players" | "standings", _) if let Ok(table) = rest.parse::<u32>() => {
+            return Err(CommandError::Value(format!(
+                "`{verb}` shows only the table that you are at; in a client, `watch {table}` goes \
+                 there"
+            )));
+        }
         ("invite", "") => Command::Invite,
         ("quit", "") => Command::Quit,
         _ => return Ok(None),
