@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use switch_protocol::fair::{Foul, Secrets};
-use switch_protocol::{Cursor, Name, Seat, Seats};
+use switch_protocol::{Cursor, Name, Outcome, Seat, Seats};
 
-use super::prose::listed;
+use super::prose::{is_a_person, listed};
 use super::{Chance, Follow, Grid, Inconsistent, Intent, Line, Look, Mistake, Report, Scene};
 use super::{Tone, View, Words};
 use crate::{Action, AnyFollow, Began, Ending, Event, Kind, Lineup, Refusal, each, with_rules};
@@ -244,9 +244,21 @@ impl Seen {
         }
         let winners: Vec<&Name> = outcome.winners.iter().map(|&seat| scene.name(seat)).collect();
         let keys = joined(json!({ "players": players, "winners": winners }), summary.keys);
+        let lines = summary.lines.into_iter().chain(self.automatic_moves(outcome));
         let mut reports = summary.before;
-        reports.push(Report::new("result", keys, summary.lines));
+        reports.push(Report::new("result", keys, lines));
         reports
+    }
+
+    /// Which people had how many moves made for them, if any did.
+    fn automatic_moves(&self, outcome: &Outcome) -> Option<Line> {
+        let seats = self.names.iter().zip(&outcome.seats);
+        let counts: Vec<String> = seats
+            .filter(|(name, seat)| seat.automatic > 0 && is_a_person(name))
+            .map(|(name, seat)| format!("{} for {name}", seat.automatic))
+            .collect();
+        let line = Line::new(format_args!("Moves made by the table: {}", counts.join(", ")));
+        (!counts.is_empty()).then_some(line)
     }
 }
 

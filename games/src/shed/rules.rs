@@ -12,7 +12,7 @@ use super::words::suit_name;
 use super::{Leftover, NoOptions, ShedAction, ShedDealt, ShedOffer, ShedRefusal, ShedStep};
 use super::{ShedView, info};
 use crate::Lineup;
-use crate::kit::prose::counted;
+use crate::kit::prose::{counted, is_a_person};
 use crate::kit::{Awaiting, Chance, Corrupt, House, Info, Judgement, Mover, Options, Rules};
 use crate::kit::{Transcript, cards};
 
@@ -112,21 +112,24 @@ impl Rules for Shed {
     }
 
     fn log(table: TableId, names: &[Name], step: &ShedStep) {
-        let (ShedStep::Played { seat, .. } | ShedStep::Drew { seat, .. }) = step;
-        let player = names[seat.index()].as_str();
+        let (ShedStep::Played { seat, automatic, .. } | ShedStep::Drew { seat, automatic, .. }) =
+            *step;
+        let name = &names[seat.index()];
+        let player = name.as_str();
+        let mark = if automatic && is_a_person(name) { " (automatic)" } else { "" };
         match *step {
             ShedStep::Played { card, position, .. } if card.rank() == Rank::Ace => {
                 info!(
                     table,
                     player,
-                    "played {} and called {}",
+                    "played {} and called {}{mark}",
                     card.code(),
                     suit_name(position.suit)
                 );
             }
-            ShedStep::Played { card, .. } => info!(table, player, "played {}", card.code()),
+            ShedStep::Played { card, .. } => info!(table, player, "played {}{mark}", card.code()),
             ShedStep::Drew { count, .. } => {
-                info!(table, player, "drew {}", counted(count.into(), "card"));
+                info!(table, player, "drew {}{mark}", counted(count.into(), "card"));
             }
         }
     }

@@ -7,7 +7,7 @@ use switch_rules::cards::{Card, NotACard, Rank, Suit};
 use super::position::MAX_TURNS;
 use super::{Direction, Effect, Leftover, Position, ShedAction, ShedStep, ShedView};
 use crate::kit::cards::{self, push_cards};
-use crate::kit::prose::{countdown, counted, listed, padded};
+use crate::kit::prose::{countdown, counted, is_a_person, listed, padded};
 use crate::kit::{Intent, Line, Look, Mistake, Report, Scene, Summary, Tone, View, Words};
 
 /// `hearts`.
@@ -84,13 +84,16 @@ impl ShedView {
         line
     }
 
-    /// Starts the line of a move: `* Bo played`, or `* Played for you:`.
+    /// Starts the line of a move: `* Bo played`, `* Played for Bo:` or `* Played for you:`.
     fn moved(&self, seat: Seat, did: &str, done: &str, automatic: bool, scene: Scene) -> Line {
         match self.seat {
             Some(own) if own == seat && automatic => {
                 remark(Some(Tone::Own), format_args!("{done} for you:"))
             }
             Some(own) if own == seat => remark(Some(Tone::Own), format_args!("You {did}")),
+            _ if automatic && is_a_person(scene.name(seat)) => {
+                remark(None, format_args!("{done} for {}:", scene.name(seat)))
+            }
             _ => remark(None, format_args!("{} {did}", scene.name(seat))),
         }
     }

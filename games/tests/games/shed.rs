@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 use switch_games::shed::{ShedAction, ShedRefusal, ShedStep};
 use switch_games::{Action, Denied, Event, House, Kind, Refusal, Seen, Shown, Step};
+use switch_games::{Game, Series};
 use switch_protocol::fair::Foul;
-use switch_protocol::{Seat, Viewer};
+use switch_protocol::{Name, Seat, Secret, Viewer};
 use switch_rules::cards::{Card, Deck, IndexSource, JavaRandom};
 
-use crate::table::{Table, deck, house};
+use crate::table::{Table, deck, house, lineup};
 
 const ANN: Viewer = Viewer::Player(Seat(0));
 const BO: Viewer = Viewer::Player(Seat(1));
@@ -348,4 +349,22 @@ fn a_false_count_leftover_or_score_is_caught() {
     assert_eq!(tampered(false_count), Err(Foul::Cards));
     assert_eq!(tampered(false_leftover), Err(Foul::Cards));
     assert_eq!(tampered(false_score), Err(Foul::Result));
+}
+
+#[test]
+fn moves_made_for_a_person_are_marked_and_counted_but_not_a_bots() {
+    let house = house(Kind::Shed);
+    let mut lineup = lineup(&house, 2);
+    lineup.players = ["Ann".parse().unwrap(), Name::bot(0)].into_iter().collect();
+    let setup = Series::default().setup(lineup, &house, 0, Secret::seeded(0));
+    let mut table = Table::new(Game::begin(setup).unwrap());
+    while table.game.outcome().is_none() {
+        table.advance();
+    }
+    let reports = table.reports(Viewer::Spectator);
+    let count = |words: &str| reports.iter().filter(|it| text(it).contains(words)).count();
+    let made = table.outcome().seats[0].automatic as usize;
+    assert_eq!((count(" for Ann:"), count(" for Ada")), (made, 0));
+    let result = table.last(Viewer::Spectator, "result");
+    assert!(text(&result).ends_with(&format!("\nMoves made by the table: {made} for Ann")));
 }

@@ -207,6 +207,7 @@ fn the_timer_moves_for_a_silent_player_and_says_so() {
     assert_eq!(result["players"][0]["automatic"], made);
     assert!(ann.expect("Winner is: ").starts_with("Winner is: "));
     assert!(ann.expect("Deal verified").starts_with("Deal verified"));
+    server.expect(" (automatic)");
 }
 
 #[test]
