@@ -16,7 +16,7 @@ const FLAGS: &str = "A flag marks a mine, and keeps you from stepping on it. Onc
     many flags round it as it shows, a chord on it opens its other neighbours.";
 
 const HINTS: &str = "The usual field never needs a guess. A hint shows a safe cell and says why, \
-    but whoever takes one keeps no best time, and is rated as last.";
+    but whoever takes one keeps no best time, and counts as last in standings and rankings.";
 
 pub const MINES: Info = Info {
     word: "mines",

@@ -97,7 +97,9 @@ impl MinesView {
         }
         let (row, col) = from_one(cell);
         let keys = json!({ "row": row, "col": col, "risk": risk, "reason": reason });
-        Report::new("hint", keys, [line])
+        let price =
+            Line::toned(Tone::Faint, "  A hint counts you as last in standings and rankings.");
+        Report::new("hint", keys, [line, price])
     }
 
     /// What each player opened, and who stepped on which mine.

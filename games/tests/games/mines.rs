@@ -122,6 +122,7 @@ fn a_hint_is_its_takers_alone_survives_a_restart_and_marks_its_cells_until_it_is
     table.hint(Seat(0)).unwrap();
     let mut table = Table::new(Game::restore(&table.facts()).unwrap());
     let hint = table.last(ANN, "hint");
+    assert!(hint["text"].as_str().unwrap().ends_with("as last in standings and rankings."));
     assert_eq!(table.last(BO, "notice")["text"], "* Ann took a hint");
     assert!(table.reports(BO).iter().all(|report| report["event"] != "hint"));
 
@@ -156,7 +157,7 @@ fn a_wrong_flag_on_the_safe_cell_is_taken_off_first() {
     table.play(&[(0, "f 1 4")]);
     table.hint(Seat(0)).unwrap();
     assert!(
-        table.last(ANN, "hint")["text"].as_str().unwrap().ends_with("Take its flag off first.")
+        table.last(ANN, "hint")["text"].as_str().unwrap().contains("Take its flag off first.\n")
     );
     while table.game.outcome().is_none() {
         table.advance();

@@ -136,6 +136,7 @@ test("a hint stays until it is used, through a reload and under a wrong flag", a
   await button(page, "Hint").tap();
   const [row, col] = (await marked(page, "safe").getAttribute("aria-label")).match(/\d+/g);
   await prompted(page, `Row ${row}, column ${col} is safe`);
+  await web.logged(page, "A hint counts you as last");
   await inspect("mines-hint", page);
   await button(page, "Flag").tap();
   await cell(page, row, col).tap();

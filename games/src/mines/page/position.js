@@ -99,7 +99,10 @@ export class Position {
         if (!step.advice) return [name, " took a hint"];
         this.advice = step.advice;
         this.#dropUsedAdvice();
-        return [`Hint for ${field.nameOf(field.cellAt(step.advice.cell))}: ${step.advice.reason}`];
+        return [
+          `Hint for ${field.nameOf(field.cellAt(step.advice.cell))}: ${step.advice.reason}. `,
+          "A hint counts you as last in standings and rankings.",
+        ];
       case "Gained":
         sweeper.opened += step.cells;
         return isReplay ? [name, ` opened ${counted(step.cells, "cell")}`] : undefined;
