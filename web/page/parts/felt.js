@@ -6,6 +6,10 @@ import { ring } from "./ring.js";
 
 const ABSENCES = ["idle", "away", "left"];
 const NEWS_MS = 1900;
+/** In pixels. Less has no room for labels beside what lies in the middle. */
+const NARROWEST_LONG_ROW = 280;
+/** In units. A seat nearer to the right edge has no room on that side. */
+const ELBOW_ROOM = 4.6;
 
 export class Felt {
   /** What a game puts in the middle. */
@@ -50,11 +54,12 @@ export class Felt {
     this.#size = `${width} ${height}`;
     const count = this.#seats.length;
     const { shape, unit, points, span, tall } = ring(width, height, count);
+    const isNarrowRow = shape === "row" && span < NARROWEST_LONG_ROW;
     this.element.dataset.shape = shape;
     this.element.style.setProperty("--unit", `${unit}px`);
     this.element.style.setProperty("--span", `${span}px`);
     this.element.style.setProperty("--tall", `${tall}px`);
-    this.element.classList.toggle("long", span > 1.25 * tall);
+    this.element.classList.toggle("long", span > 1.25 * tall && !isNarrowRow);
     this.element.classList.toggle("crowded", shape === "packed" || count > 8);
     this.element.classList.toggle(
       "spacious",
@@ -63,6 +68,7 @@ export class Felt {
     this.#seats.forEach(({ node, arrow }, seat) => {
       const index = 2 * ((seat - (this.#own ?? 0) + count) % count);
       const [here, between] = [points[index], points[index + 1]];
+      node.classList.toggle("cornered", shape !== "row" && width / 2 - here.x < ELBOW_ROOM * unit);
       stand(node, here, Math.atan2(-here.y, -here.x));
       stand(arrow, between, between.heading);
     });

@@ -184,3 +184,22 @@ test("a move made for the player is explained", async () => {
   await startTerminal(server, "Jon");
   await prompted(page, /, so (\S+ was played for you|you drew \d+ cards?)\./);
 });
+
+test("on a phone, everybody's cards and the suit to follow stay on the felt", async () => {
+  for (const players of [4, 5]) {
+    const server = await startServer(`--game shed --players ${players} --turn-time 5m --seed 1`);
+    const page = await join(server.url, "Arya");
+    for (let seat = 1; seat < players; seat++) await startTerminal(server, `Rival ${seat}`);
+    await hand(page).first().waitFor();
+    for (const { viewport } of [web.PHONE, web.SIDEWAYS]) {
+      await page.setViewportSize(viewport);
+      await inspect(`shed-${players}`, page);
+      const strays = await page.locator(".holding .card, .follow").evaluateAll((all) => {
+        const felt = document.querySelector(".cloth").getBoundingClientRect();
+        const boxes = all.map((node) => node.getBoundingClientRect());
+        return boxes.filter(({ left, right }) => left < felt.left || right > felt.right).length;
+      });
+      assert.equal(strays, 0, `${players} players at ${viewport.width}`);
+    }
+  }
+});
