@@ -30,11 +30,6 @@ pub fn padded<'a>(name: &Name, among: impl IntoIterator<Item = &'a Name>) -> Str
     format!("{name}{}", " ".repeat(widest.saturating_sub(name.as_str().width())))
 }
 
-/// Whether `name` is a person's. All of a bot's moves are made for it, which needs no remark.
-pub fn is_a_person(name: &Name) -> bool {
-    !name.as_str().ends_with("(bot)")
-}
-
 /// `14.3 s`.
 pub fn seconds(millis: u32) -> String {
     format!("{:.1} s", f64::from(millis) / 1000.0)

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use switch_protocol::fair::{Foul, Secrets};
 use switch_protocol::{Cursor, Name, Outcome, Seat, Seats};
 
-use super::prose::{is_a_person, listed};
+use super::prose::listed;
 use super::{Chance, Follow, Grid, Inconsistent, Intent, Line, Look, Mistake, Report, Scene};
 use super::{Tone, View, Words};
 use crate::{Action, AnyFollow, Began, Ending, Event, Kind, Lineup, Refusal, each, with_rules};
@@ -254,7 +254,7 @@ impl Seen {
     fn automatic_moves(&self, outcome: &Outcome) -> Option<Line> {
         let seats = self.names.iter().zip(&outcome.seats);
         let counts: Vec<String> = seats
-            .filter(|(name, seat)| seat.automatic > 0 && is_a_person(name))
+            .filter(|(name, seat)| seat.automatic > 0 && !name.is_bot())
             .map(|(name, seat)| format!("{} for {name}", seat.automatic))
             .collect();
         let line = Line::new(format_args!("Moves made by the table: {}", counts.join(", ")));

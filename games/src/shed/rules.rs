@@ -12,7 +12,7 @@ use super::words::suit_name;
 use super::{Leftover, NoOptions, ShedAction, ShedDealt, ShedOffer, ShedRefusal, ShedStep};
 use super::{ShedView, info};
 use crate::Lineup;
-use crate::kit::prose::{counted, is_a_person};
+use crate::kit::prose::counted;
 use crate::kit::{Awaiting, Chance, Corrupt, House, Info, Judgement, Mover, Options, Rules};
 use crate::kit::{Transcript, cards};
 
@@ -116,7 +116,7 @@ impl Rules for Shed {
             *step;
         let name = &names[seat.index()];
         let player = name.as_str();
-        let mark = if automatic && is_a_person(name) { " (automatic)" } else { "" };
+        let mark = if automatic && !name.is_bot() { " (automatic)" } else { "" };
         match *step {
             ShedStep::Played { card, position, .. } if card.rank() == Rank::Ace => {
                 info!(

@@ -7,7 +7,7 @@ use switch_rules::cards::{Card, NotACard, Rank, Suit};
 use super::position::MAX_TURNS;
 use super::{Direction, Effect, Leftover, Position, ShedAction, ShedStep, ShedView};
 use crate::kit::cards::{self, push_cards};
-use crate::kit::prose::{countdown, counted, is_a_person, listed, padded};
+use crate::kit::prose::{countdown, counted, listed, padded};
 use crate::kit::{Intent, Line, Look, Mistake, Report, Scene, Summary, Tone, View, Words};
 
 /// `hearts`.
@@ -91,7 +91,7 @@ impl ShedView {
                 remark(Some(Tone::Own), format_args!("{done} for you:"))
             }
             Some(own) if own == seat => remark(Some(Tone::Own), format_args!("You {did}")),
-            _ if automatic && is_a_person(scene.name(seat)) => {
+            _ if automatic && !scene.name(seat).is_bot() => {
                 remark(None, format_args!("{done} for {}:", scene.name(seat)))
             }
             _ => remark(None, format_args!("{} {did}", scene.name(seat))),

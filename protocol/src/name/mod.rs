@@ -66,6 +66,10 @@ impl Name {
         }
     }
 
+    pub fn is_bot(&self) -> bool {
+        self.0.ends_with(BOT_MARK)
+    }
+
     /// What the host's console goes by. No person can take it.
     pub fn host() -> Self {
         Self(HOST.into())

@@ -15,8 +15,6 @@ use crate::journal::rating::{Entrant, Rating, rate};
 use crate::journal::sweep::{Reading, sweep};
 use crate::journal::{JournalError, ranking};
 
-const BOT_SUFFIX: &str = " (bot)";
-
 pub(super) struct Archive<'a> {
     new: &'a Connection,
     /// The games that the running tables and the tail know, and their numbers once they are filed.
@@ -122,7 +120,7 @@ impl<'a> Archive<'a> {
             };
             add_play(self.new, id, reader.id, None)?;
         }
-        let is_person = |name: &Name| !name.as_str().ends_with(BOT_SUFFIX);
+        let is_person = |name: &Name| !name.is_bot();
         for (seat, name) in Seat::all(lineup.players.len()).zip(&lineup.players) {
             if !private && is_person(name) {
                 add_play(self.new, id, self.named(name.as_str())?, Some(seat))?;
