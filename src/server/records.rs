@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use switch_client::console::Printer;
 use switch_client::wording::Answers;
 use switch_games::{Answer, Game};
-use switch_protocol::{Query, Viewer};
+use switch_protocol::Query;
 use switch_server::hall::{Found, Reader};
 use switch_server::journal::{JOURNAL_FILE, JournalError, Records};
 use tracing::Level;
@@ -25,7 +25,8 @@ pub fn show(directory: &Path, query: Query) -> anyhow::Result<()> {
         Found::Answer(answer) => print(answer),
         Found::Replay(facts) => {
             let game = Game::restore(&facts)?;
-            game.seen_by(Viewer::Spectator).map(Answer::Replayed).try_for_each(print)
+            let events = (0..game.events()).filter_map(|index| game.replayed(index));
+            events.map(Answer::Replayed).try_for_each(print)
         }
     }
 }

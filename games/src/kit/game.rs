@@ -12,7 +12,7 @@ use super::{Awaiting, Corrupt, Effort, Facts, Hint, Mover, Play, Rules, Setup};
 use crate::{Action, AnyPlay, Denied, Event, Lineup, Offer, Refusal, each, with_rules};
 
 /// A game from its deal on. Its secrets leave it only as [`Facts`] for the journal, and as the
-/// events and offers of one viewer.
+/// events and offers of one viewer, and once it is over as a replay.
 ///
 /// ```
 /// use switch_games::{Game, House, Kind, Lineup, Options, Series};
@@ -170,6 +170,12 @@ impl Game {
     /// The game so far, as `viewer` may know it.
     pub fn seen_by(&self, viewer: Viewer) -> impl Iterator<Item = Event> {
         (0..self.events()).filter_map(move |index| self.event(index, viewer))
+    }
+
+    /// The event numbered `index`, if a replay shows it. A replay has no seat, and until the game is
+    /// over it shows only what spectators are told.
+    pub fn replayed(&self, index: usize) -> Option<Event> {
+        each!(AnyPlay, &self.0, play => play.replayed(index))
     }
 
     /// Writes the event numbered `index` to the host's log, if spectators are told it.

@@ -243,6 +243,15 @@ impl<R: Listing> Play<R> {
         })
     }
 
+    pub(super) fn replayed(&self, index: usize) -> Option<Event> {
+        let (Some(Entry::Step(audience, step)), Some(outcome)) =
+            (self.entry(index), &self.sheet.outcome)
+        else {
+            return self.event(index, Viewer::Spectator);
+        };
+        Some(Event::Step(R::any_step(R::replayed(outcome, *audience, step)?)))
+    }
+
     pub(super) fn log(&self, index: usize, table: TableId) {
         let Sheet { lineup, names, outcome, .. } = &self.sheet;
         match (self.entry(index), &self.state, outcome) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use switch_protocol::{Name, Outcome, Seat, Seats, TableId, Viewer, Wire};
 
-use super::{Chance, House, Info, Options, Transcript, View, Words};
+use super::{Audience, Chance, House, Info, Options, Transcript, View, Words};
 use crate::Lineup;
 
 pub type ActionOf<R> = <<R as Rules>::View as View>::Action;
@@ -164,6 +164,12 @@ pub trait Rules: Sized + Send + 'static {
     fn log(table: TableId, names: &[Name], step: &StepOf<Self>);
 
     fn log_end(table: TableId, names: &[Name], outcome: &Outcome, shown: &ShownOf<Self>);
+
+    /// What the replay of a game with this `outcome` shows for a `step` that `audience` was told.
+    /// A view without a seat must be able to take it.
+    fn replayed(_: &Outcome, audience: Audience, step: &StepOf<Self>) -> Option<StepOf<Self>> {
+        audience.includes(Viewer::Spectator).then(|| step.clone())
+    }
 
     /// The game's clock at its last move, if it has one.
     fn clock(&self) -> Duration {

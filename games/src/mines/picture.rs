@@ -27,7 +27,9 @@ pub fn lines(view: &MinesView, centre: Cell, scene: Scene) -> Vec<Line> {
         let more = format_args!("   `field ROW COL` shows more of {all_rows} by {all_cols}");
         status[0].push(None, more);
     }
-    let mut lines = column_numbers(cols.clone(), width);
+    let title = |seat| Line::new(format_args!("{:MARGIN$}{}'s field", "", scene.name(seat)));
+    let mut lines = Vec::from_iter(view.followed().map(title));
+    lines.extend(column_numbers(cols.clone(), width));
     lines.extend(rows.map(|row| row_of(view, row, cols.clone(), width)));
     lines.extend(status);
     lines

@@ -373,6 +373,29 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
         log::end(table, names, outcome, shown);
     }
 
+    /// A race's follows the first of its best-placed racers, without their hints.
+    fn replayed(outcome: &Outcome, audience: Audience, step: &MinesStep) -> Option<MinesStep> {
+        if !RACE {
+            return audience.includes(Viewer::Spectator).then(|| step.clone());
+        }
+        let seat =
+            Seat::all(outcome.seats.len()).min_by_key(|seat| outcome.seats[seat.index()].place)?;
+        match *step {
+            // As their first move, it says whose field this is and counts towards their progress.
+            MinesStep::Opening { at, ref patch } => {
+                Some(MinesStep::Opened { seat, millis: 0, at, patch: patch.clone() })
+            }
+            MinesStep::Hinted { .. } => None,
+            MinesStep::Opened { .. }
+            | MinesStep::Flagged { .. }
+            | MinesStep::Exploded { .. }
+            | MinesStep::Gained { .. }
+            | MinesStep::Out { .. } => {
+                audience.includes(Viewer::Player(seat)).then(|| step.clone())
+            }
+        }
+    }
+
     fn clock(&self) -> Duration {
         Duration::from_millis(self.millis.into())
     }

@@ -22,7 +22,7 @@ pub(super) struct Sweeper {
 pub struct MinesView {
     pub(super) is_race: bool,
     pub(super) seat: Option<Seat>,
-    /// The shared field, or the viewer's own in a race.
+    /// The shared field, or in a race the viewer's own or the followed racer's.
     pub(super) sight: Sight,
     pub(super) sweepers: Vec<Sweeper>,
     /// Where anything last happened on the field.
@@ -61,9 +61,17 @@ impl MinesView {
         self.seat.is_some_and(|seat| self.awaited().contains(seat))
     }
 
+    /// Whose field the replay of a race shows: the only racer whose moves it tells.
+    pub(super) fn followed(&self) -> Option<Seat> {
+        if !self.is_race || self.seat.is_some() {
+            return None;
+        }
+        Seat::all(self.sweepers.len()).find(|seat| self.sweepers[seat.index()].last.is_some())
+    }
+
     /// A race's spectators see no field while it runs.
     pub(super) fn is_blank(&self) -> bool {
-        self.is_race && self.seat.is_none()
+        self.is_race && self.seat.is_none() && self.followed().is_none()
     }
 
     pub(super) fn is_cleared(&self) -> bool {

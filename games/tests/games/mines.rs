@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use switch_games::command::{Command, Context};
 use switch_games::mines::{MinesAction, MinesRefusal};
 use switch_games::{
-    Action, Denied, Game, House, Kind, Mark, Options, Press, Refusal, ServerMessage,
+    Action, Denied, Event, Game, House, Kind, Look, Mark, Options, Press, Refusal, Seen,
+    ServerMessage,
 };
 use switch_protocol::{Seat, Viewer, frame};
 use switch_rules::mines::{Cell, Level, Placement};
@@ -46,6 +47,46 @@ fn racers_who_get_equally_far_tie() {
             "A tie between Ann and Cy, who got equally far, after 6.5 s, 3BV 3",
         ]
     );
+}
+
+fn replay(game: &Game) -> Vec<Event> {
+    (0..game.events()).filter_map(|index| game.replayed(index)).collect()
+}
+
+#[test]
+fn a_finished_race_is_replayed_on_the_best_placed_field_without_its_hints() {
+    let mut table = table(Kind::Race, 2);
+    table.hint(Seat(1)).unwrap();
+    table.play(&[(1, "f 3 3"), (1, "2 3"), (0, "3 3")]);
+    assert_eq!(replay(&table.game), table.events(Viewer::Spectator));
+    table.play(&[(1, "1 3")]);
+
+    let look = Look::default();
+    let mut seen = None;
+    let mut reports = Vec::new();
+    for event in replay(&table.game) {
+        let seen = Seen::fold(&mut seen, &event).unwrap();
+        assert_eq!(seen.seat(), None);
+        reports.extend(seen.narrate(&event, seen.scene(look, Duration::ZERO)));
+    }
+    let told = Vec::from_iter(reports.iter().flat_map(|it| &it.lines).map(|it| it.text.as_str()));
+    let moves = [
+        "* Bo stepped on 1 1 and opened 6 cells",
+        "* Bo flagged 3 3",
+        "* Bo stepped on 2 3 and opened 1 cell",
+        "* Ann is out, having stepped on a mine",
+        "* Bo stepped on a mine at 1 3",
+        "    Bo's field",
+    ];
+    assert!(told.windows(moves.len()).any(|lines| lines == moves), "{told:#?}");
+}
+
+#[test]
+fn a_shared_field_is_replayed_as_it_was_watched() {
+    let mut table = table(Kind::Mines, 2);
+    table.hint(Seat(0)).unwrap();
+    table.play(&[(0, "2 3"), (1, "1 3")]);
+    assert_eq!(replay(&table.game), table.events(Viewer::Spectator));
 }
 
 #[test]

@@ -127,8 +127,7 @@ impl Backlog {
                     (encode(told.map(ServerMessage::Event)), Range::is_empty(events))
                 }
                 Some(Parcel::Replay { game, events, .. }) => {
-                    let told =
-                        events.by_ref().filter_map(|index| game.event(index, Viewer::Spectator));
+                    let told = events.by_ref().filter_map(|index| game.replayed(index));
                     let answer = |event| ServerMessage::Answer(Box::new(Answer::Replayed(event)));
                     (encode(told.map(answer)), Range::is_empty(events))
                 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use switch_protocol::Digest;
+use switch_rules::mines::Level;
 use switch_server::journal::FORMAT;
 
 use crate::harness::{Machine, Process, Server};
@@ -76,13 +77,32 @@ fn players_of(kind: &str) -> [String; 2] {
     ["Bo", "Cy"].map(|name| format!("{name} at {kind}"))
 }
 
+/// The fixtures hold only how far each racer had come, which the followed one's moves must add up to.
+fn reduce_race_to_progress(replays: &mut Vec<Value>) {
+    let mut is_race = false;
+    let mut opened = 0;
+    replays.retain_mut(|event| {
+        if event["event"] == "dealt" {
+            is_race = event["game"] == "race";
+        }
+        if is_race && event["event"] == "opened" {
+            opened += event["cells"].as_array().unwrap().len();
+            event["event"] = "progress".into();
+            event["opened"] = opened.into();
+            event["of"] = Level::Beginner.size().safe_cells().into();
+        }
+        !(is_race && event["event"] == "flagged")
+    });
+}
+
 /// All that Ann, who played the private game, is told of the records.
 fn records(machine: &Machine, server: &Server) -> Value {
     hand_out_tokens(machine, server, &["Ann"]);
     let mut ann = machine.client(server, "Ann", "--json --lobby");
     let (history, top) = (ann.send("history").event("history"), ann.send("top").event("top"));
     (1..=FINISHED.len()).for_each(|id| drop(ann.send(&format!("replay {id}")).event("result")));
-    let replays = game_log(&ann.send("quit").lines());
+    let mut replays = game_log(&ann.send("quit").lines());
+    reduce_race_to_progress(&mut replays);
     ann.wait().succeeded();
     let game = |game: &Value| {
         json!([game["id"], game["ended"], game["game"], game["players"], game["winners"]])

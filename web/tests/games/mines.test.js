@@ -246,6 +246,50 @@ test("race: the bars follow a rival, whose field stays their own", async () => {
   await inspect("race-result", page, wall);
 });
 
+test("a race's replay draws the best-placed racer's field, a move at a time", async () => {
+  const server = await startField(2, LAYOUT, "--game race");
+  const terminal = await startTerminal(server, "Jon");
+  const page = await join(server.url, "Arya");
+  await button(page, "Hint").tap();
+  await prompted(page, "is safe");
+  await cell(page, 3, 2).tap();
+  await cell(page, 3, 4).tap();
+  await cell(page, 3, 4, "2").waitFor();
+  terminal.type("step 4 1");
+  terminal.type("step 3 1");
+  await web.logged(page, "Jon stepped on a mine");
+  await cell(page, 3, 5).tap();
+  await result(page).getByText("You win").waitFor();
+
+  await button(page, "Records").tap();
+  await button(page, "Replay game 1").tap();
+  const replay = page.getByRole("dialog");
+  const next = async (words) => {
+    await button(page, "Next move").tap();
+    await replay.locator(".caption").getByText(words).waitFor();
+  };
+  const progress = (name) => replay.getByRole("progressbar", { name }).getAttribute("value");
+  await cell(replay, 2, 1, "hidden").waitFor();
+  await next("Arya opened 10 cells");
+  await replay.getByText("Arya's field").waitFor();
+  await next("Jon opened 10 cells");
+  await next("Arya opened 1 cell at row 3, column 2");
+  await cell(replay, 3, 2, "2").waitFor();
+  await cell(replay, 3, 4, "hidden").waitFor();
+  await next("Arya opened 1 cell at row 3, column 4");
+  await next("Jon opened 1 cell");
+  await cell(replay, 4, 1, "hidden").waitFor();
+  assert.deepEqual([await progress("Arya"), await progress("Jon")], ["12", "11"]);
+  await inspect("race-replay", page);
+  await button(page, "Previous move").tap();
+  await button(page, "Previous move").tap();
+  await cell(replay, 3, 4, "hidden").waitFor();
+  await button(page, "To the end").tap();
+  await replay.getByText("Arya wins").waitFor();
+  await cell(replay, 3, 5, "exploded").waitFor();
+  await inspect("race-replay-end", page);
+});
+
 test("the last racer sees a countdown, and so does the one who is out", async () => {
   const server = await startField(2, LAYOUT, "--game race --turn-time 5m");
   const [out, last] = [await join(server.url, "Arya"), await join(server.url, "Sam")];

@@ -28,6 +28,7 @@ export class Panel {
     h("span.unseen", {}, "Mines left: "),
     this.#minesLeft,
   );
+  #whose = h("span.gauge.whose");
   #rivals = h("ol.rivals", { "aria-label": "Progress" });
   #flag;
   #tools;
@@ -44,7 +45,8 @@ export class Panel {
       this.#flag,
       button("Hint", () => stage.hint(), {}, "hint"),
     );
-    this.parts = [h("div.gauges", {}, this.#counter, this.#clock), this.#rivals, this.#tools];
+    const gauges = h("div.gauges", {}, this.#counter, this.#clock, this.#whose);
+    this.parts = [gauges, this.#rivals, this.#tools];
   }
 
   /**
@@ -54,19 +56,22 @@ export class Panel {
    */
   draw(position, { clock, timeLeft, flags, isFlagging }) {
     const { players, seat, isReplay } = this.#stage;
-    const { sweepers, safeCells, isRace, isOver, opened } = position;
+    const { sweepers, safeCells, isRace, isOver, opened, racer } = position;
     const elapsed = isOver || isReplay ? position.millis : clock;
     const seconds = timeLeft === null ? Math.floor(elapsed / 1000) : Math.ceil(timeLeft / 1000);
     const [left, time] = [`${position.mines - flags}`, asClock(seconds)];
     fill(this.#minesLeft, left, () => [left]);
     fill(this.#time, time, () => [time]);
     this.#clock.classList.toggle("late", timeLeft !== null);
+    const whose = racer === null || racer === seat ? null : players[racer];
+    this.#whose.hidden = !whose;
+    fill(this.#whose, whose, () => (whose ? [h("span", {}, who(whose), "'s field")] : []));
     this.#tools.hidden = !position.isPlayed;
     this.#flag.setAttribute("aria-pressed", `${isFlagging}`);
-    fill(this.#rivals, [players, sweepers.map(({ opened, out }) => [opened, out])], () => {
+    fill(this.#rivals, [players, racer, sweepers.map(({ opened, out }) => [opened, out])], () => {
       if (!isRace) return [bar("li", players, opened, safeCells)];
       return sweepers.map(({ opened, out }, at) => {
-        const spec = `li${out ? ".out" : ""}${at === seat ? ".own" : ""}`;
+        const spec = `li${out ? ".out" : ""}${at === racer ? ".own" : ""}`;
         return bar(spec, [players[at]], opened, safeCells, out ? "out" : undefined);
       });
     });

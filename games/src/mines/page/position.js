@@ -24,6 +24,8 @@ export class Position {
   /** The viewer's last hint, until its cell is open. @type {Wire.Advice | null} */
   advice = null;
   isOver = false;
+  /** Whose field a race shows: the viewer's, or in a replay the one whose moves are told. */
+  racer;
   #stage;
 
   /** @param {Stage<import("./main.js").Types>} stage */
@@ -32,6 +34,7 @@ export class Position {
     this.#stage = stage;
     this.field = new Field(rows, cols);
     this.mines = mines;
+    this.racer = this.isRace ? stage.seat : null;
     this.sweepers = stage.players.map(() => ({ opened: 0, last: null, out: null }));
   }
 
@@ -43,9 +46,9 @@ export class Position {
     return this.field.tiles.length - this.mines;
   }
 
-  /** How many safe cells are open on the viewer's field. */
+  /** How many safe cells are open on the field. */
   get opened() {
-    if (this.isRace) return this.sweepers[this.#stage.seat ?? -1]?.opened ?? 0;
+    if (this.isRace) return this.sweepers[this.racer ?? -1]?.opened ?? 0;
     return this.sweepers.reduce((sum, { opened }) => sum + opened, this.#given);
   }
 
@@ -79,6 +82,7 @@ export class Position {
       this.last = field.cellAt(step.at);
       this.millis = step.millis;
       sweeper.last = this.last;
+      if (this.isRace) this.racer = step.seat;
     }
     const place = field.nameOf(this.last);
     switch (step.is) {

@@ -100,7 +100,8 @@ export class MinesScene {
   #arrange() {
     const { isRace, isOver, isPlayed } = this.#position;
     const { classList, clientWidth: width, clientHeight: height } = this.element;
-    const isBlank = isRace && this.#stage.seat === null && !isOver;
+    const { seat, isReplay } = this.#stage;
+    const isBlank = isRace && seat === null && !isReplay && !isOver;
     const isLow = !isBlank && !isOver && height < LOW && width > height * 1.4;
     classList.toggle("bars-only", isBlank);
     classList.toggle("over", isOver);
@@ -156,7 +157,7 @@ export class MinesScene {
 
   /** The hint, the others' last moves, and moves that are on their way. @param {Wire.MinesAction[]} pending */
   #overlay(pending) {
-    const { field, advice, sweepers, isOver } = this.#position;
+    const { field, advice, sweepers, racer, isOver } = this.#position;
     const { players, seat } = this.#stage;
     /** @type {import("./grid.js").Overlay} */
     const { tiles, marks, pins } = { tiles: new Map(), marks: new Map(), pins: [] };
@@ -177,7 +178,7 @@ export class MinesScene {
       }
     }
     sweepers.forEach(({ last, out }, at) => {
-      const isShown = at !== seat && last !== null && (!isOver || out === "mine");
+      const isShown = at !== seat && last !== null && (!isOver || out === "mine" || at === racer);
       if (isShown) pins.push({ name: players[at], cell: last });
     });
     return { tiles, marks, pins };
