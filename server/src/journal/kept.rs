@@ -28,9 +28,15 @@ impl Kept {
     pub fn apply(&mut self, change: Change) {
         self.serial += 1;
         match change {
-            Change::State(json) => json.clone_into(&mut self.state),
+            Change::State(json) => self.state = json.to_owned(),
             Change::Facts(key, lines) => match &mut self.running {
-                Some((running, facts)) if *running == key => facts.push_str(lines),
+                Some((running, facts)) if *running == key => {
+                    // Doubling would leave thousands of tables with half as much again unused.
+                    if facts.capacity() - facts.len() < lines.len() {
+                        facts.reserve_exact(lines.len() + facts.len() / 8);
+                    }
+                    facts.push_str(lines);
+                }
                 _ => self.running = Some((key, lines.to_owned())),
             },
             Change::Filed(key, id) => {

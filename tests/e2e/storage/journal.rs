@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use rusqlite::Connection;
-use switch_games::{ClientMessage, Order, Request};
+use switch_games::{ClientMessage, Order, Request, ServerMessage};
 use switch_protocol::Wish;
 
 use crate::harness::{Machine, Outcome, Peer, Process, SERVER, Server, hello};
@@ -173,7 +173,11 @@ fn after_a_clean_stop_the_one_file_holds_everything() {
     let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
     ann.request(Request::Bot { table: None }).unwrap();
     // Enough commits for the server to start merging its log in the background.
-    (0..600).for_each(|_| ann.request(START).unwrap());
+    for _ in 0..600 {
+        // So many deals are slowed, and a start that comes during one deals nothing more.
+        ann.ask([START]);
+        ann.expect(|message| matches!(message, ServerMessage::Standings(_)).then_some(()));
+    }
     drop(ann);
     stop(&mut server).succeeded();
 
