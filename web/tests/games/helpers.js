@@ -44,7 +44,9 @@ export const assertReachable = async (targets) => {
   const faults = await targets.evaluateAll((all) =>
     all.flatMap((target) => {
       const { x, y, width, height } = target.getBoundingClientRect();
-      const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+      // A tap's click, and so its shield, can come after the server's answer to it.
+      const stack = document.elementsFromPoint(x + width / 2, y + height / 2);
+      const hit = stack.find((element) => !element.matches(".shield")) ?? null;
       const isGood = target.contains(hit) && Math.min(width, height) >= 26;
       return isGood ? [] : `${target.ariaLabel ?? target.textContent}: ${width} by ${height}`;
     }),
