@@ -36,6 +36,18 @@ fn chat_whose_answer_was_lost_is_delivered_once() {
 }
 
 #[test]
+fn a_start_just_after_a_restart_waits_for_those_who_are_not_yet_back() {
+    let mut room = Room::gathered(playing(Kind::Sets), 3, 3);
+    room.crash_server();
+    room.dial(0);
+    room.settle();
+    room.order(0, "start");
+    (1..3).for_each(|guest| room.dial(guest));
+    room.settle();
+    assert_eq!(room.guests[2].running().unwrap().names().len(), 3);
+}
+
+#[test]
 fn a_delayed_greeting_does_not_displace_a_later_connection() {
     let mut room = game_of_sets(2, 2);
     let session = room.guests[1].session.as_mut().unwrap();

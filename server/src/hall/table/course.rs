@@ -42,7 +42,13 @@ impl Table {
             return Ok(());
         }
         let Stage::Waiting(wait) = &self.stage else { return Err(Denied::Playing) };
-        self.check_ready()?;
+        // Just after a restart the others are on their way back, and the deal will wait for them.
+        let awaits_others = wait.back_by > world.now
+            && self.paused_until.is_none()
+            && self.seating.members().any(Member::is_away);
+        if !awaits_others {
+            self.check_ready()?;
+        }
         let owner_has = self.owner_has_until(wait, world).saturating_sub(world.now);
         if let Err(Denied::NotOwner(owner)) = control
             && !owner_has.is_zero()
