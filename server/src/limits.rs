@@ -18,7 +18,7 @@ pub const CHAT: Rate = Rate { burst: 50, every: Duration::from_millis(500) };
 pub const COMMANDS: Rate = Rate { burst: 500, every: Duration::from_millis(20) };
 
 /// What one person's games add to the journal and the log, in KiB. Past it their next deal waits.
-pub const STORED: Rate = Rate { burst: 256, every: Duration::from_micros(1100) };
+pub const STORED: Rate = Rate { burst: 256, every: Duration::from_micros(1400) };
 /// Those who wait for a seat at one table.
 pub const QUEUE: usize = 52;
 /// Kicks that one table remembers, and that the server does. The oldest is forgotten first.
