@@ -21,7 +21,7 @@ pub struct Credit {
     /// Who held it at the end, if it changed hands.
     pub heir: Option<Digest>,
     pub count: Count,
-    /// `false` for somebody who kicked a player or gave a seat away in this game.
+    /// `false` for somebody who kicked a player, gave a seat away, or paused until a rival left.
     pub may_gain: bool,
 }
 
