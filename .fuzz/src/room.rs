@@ -130,7 +130,7 @@ impl Room {
         for record in outputs.take_records() {
             self.store.keep(record);
         }
-        outputs.take_frames(|conn, frames| {
+        outputs.take_frames(|conn, frames, _| {
             if self.conns[0] == Some(conn) {
                 let fed = self.decoder.feed(frames, |message| self.told.push(message));
                 fed.expect("a sound frame");

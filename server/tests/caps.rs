@@ -30,7 +30,7 @@ impl Crowd {
     ) -> Option<ServerMessage> {
         self.hall.receive(ConnId(player as u64), from, message, Duration::ZERO);
         let mut last = None;
-        self.hall.outputs().take_frames(|_, frames| {
+        self.hall.outputs().take_frames(|_, frames, _| {
             Decoder::default().feed(frames, |message| last = Some(message)).is_ok()
         });
         self.hall.outputs().take_records();

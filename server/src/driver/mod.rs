@@ -145,7 +145,8 @@ impl Server {
                 None => drop(self.hall.outputs().take_records()),
             }
             let outputs = self.hall.outputs();
-            outputs.take_frames(|conn, frames| self.connections.send(conn, frames));
+            outputs.take_frames(|conn, frames, haste| self.connections.send(conn, frames, haste, now));
+            self.connections.release(now);
             for conn in outputs.closes.drain(..) {
                 self.connections.close(conn, now);
             }
@@ -164,7 +165,8 @@ impl Server {
     ) -> bool {
         let sweep = (!self.connections.is_empty()).then_some(self.next_sweep);
         let journal = self.journal.as_ref().and_then(Journal::deadline);
-        let deadline = [self.hall.deadline(), sweep, journal].into_iter().flatten().min();
+        let deadlines = [self.hall.deadline(), self.connections.deadline(), sweep, journal];
+        let deadline = deadlines.into_iter().flatten().min();
         let Some(next) = self.clock.plan(deadline) else { return false };
         if deadline.is_some_and(|deadline| deadline <= now) {
             return true;

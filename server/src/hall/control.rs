@@ -6,7 +6,7 @@ use tracing::{info, warn};
 
 use super::bans::Suspect;
 use super::people::Authority;
-use super::{Hall, PersonId, Record};
+use super::{Hall, Haste, PersonId, Record};
 use crate::limits;
 
 fn check_length(text: &Text) -> Result<(), Denied> {
@@ -181,7 +181,7 @@ impl Hall {
         }
         info!(player = name.as_str(), muted, "mute changed");
         let mut frame = self.world.out.frame(&ServerMessage::Notice(Notice::Muted { name, muted }));
-        self.world.send([by].into_iter().chain(target.ok().filter(|&id| id != by)), &mut frame);
+        self.world.send([by].into_iter().chain(target.ok().filter(|&id| id != by)), &mut frame, Haste::Now);
         Ok(())
     }
 

@@ -31,7 +31,7 @@ use bans::Bans;
 use claims::Claims;
 pub use finished::{Count, Credit, Finished};
 pub use jobs::{Asker, Cost, Found, Inquiry, Job, JobResult, Reader};
-pub use outputs::{ConnId, Outputs};
+pub use outputs::{ConnId, Haste, Outputs};
 use people::PersonId;
 pub use record::{Record, Saved, SavedState};
 use table::Table;

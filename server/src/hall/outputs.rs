@@ -24,6 +24,21 @@ const SHARERS: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnId(pub u64);
 
+/// How soon a connection needs a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Haste {
+    /// It is news of a game that does not wait for this reader, so it may share a later write.
+    Soon,
+    Now,
+}
+
+/// Some of the turn's bytes, for one connection.
+struct Piece {
+    conn: ConnId,
+    range: Range<usize>,
+    haste: Haste,
+}
+
 /// A message that has been encoded once, for any number of connections.
 pub(super) struct Frame {
     range: Range<usize>,
@@ -38,7 +53,7 @@ pub struct Outputs {
     pub closes: Vec<ConnId>,
     records: Vec<Record>,
     bytes: Vec<u8>,
-    sends: Vec<(ConnId, Range<usize>)>,
+    sends: Vec<Piece>,
     bytes_to_send: usize,
     backlogs: HashMap<ConnId, Backlog>,
     /// Backlogs whose sockets have room.
@@ -59,29 +74,32 @@ impl Outputs {
         self.bytes_to_send
     }
 
-    /// Hands over each connection's frames in one piece. Whoever was first sent one comes first.
+    /// Hands over each connection's frames together, with the haste of the most urgent. Whoever was
+    /// first sent one comes first.
     /// `deliver` returns whether the socket took it all; if not, call [`Outputs::drained`] later.
-    pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8]) -> bool) {
+    pub fn take_frames(&mut self, mut deliver: impl FnMut(ConnId, &[u8], Haste) -> bool) {
         let mut sends = std::mem::take(&mut self.sends);
         // Going backwards chains each send to its connection's next, and leaves each chain's first.
         let mut first = HashMap::with_capacity(sends.len());
         let mut next = vec![None; sends.len()];
-        for (index, (conn, _)) in sends.iter().enumerate().rev() {
+        for (index, Piece { conn, .. }) in sends.iter().enumerate().rev() {
             next[index] = first.insert(*conn, index);
         }
         let mut joined = Vec::new();
-        for (conn, _) in &sends {
+        for Piece { conn, .. } in &sends {
             let Some(first) = first.remove(conn) else { continue };
             joined.clear();
+            let mut haste = Haste::Soon;
             for index in std::iter::successors(Some(first), |&index| next[index]) {
-                joined.extend_from_slice(&self.bytes[sends[index].1.clone()]);
+                joined.extend_from_slice(&self.bytes[sends[index].range.clone()]);
+                haste = haste.max(sends[index].haste);
             }
-            if deliver(*conn, &joined) {
+            if deliver(*conn, &joined, haste) {
                 self.drained(*conn);
             }
         }
         sends.clear();
-        sends.shrink_to(KEPT_BYTES / size_of::<(ConnId, Range<usize>)>());
+        sends.shrink_to(KEPT_BYTES / size_of::<Piece>());
         self.sends = sends;
         self.bytes.clear();
         self.bytes.shrink_to(KEPT_BYTES);
@@ -104,7 +122,7 @@ impl Outputs {
             self.bytes.extend_from_slice(backlog.unfinished());
         }
         frame::encode(&ServerMessage::Bye(farewell), &mut self.bytes);
-        self.send_range(conn, start..self.bytes.len());
+        self.send_range(conn, start..self.bytes.len(), Haste::Now);
         self.close(conn);
     }
 
@@ -140,16 +158,20 @@ impl Outputs {
     }
 
     pub(super) fn send(&mut self, conn: ConnId, message: &ServerMessage) {
+        self.send_with(conn, message, Haste::Now);
+    }
+
+    pub(super) fn send_with(&mut self, conn: ConnId, message: &ServerMessage, haste: Haste) {
         let mut frame = self.frame(message);
-        self.send_frame(conn, &mut frame);
+        self.send_frame(conn, &mut frame, haste);
     }
 
     /// In this turn, unless it is large or something else waits for `conn`.
-    pub(super) fn send_frame(&mut self, conn: ConnId, frame: &mut Frame) {
+    pub(super) fn send_frame(&mut self, conn: ConnId, frame: &mut Frame, haste: Haste) {
         if frame.range.len() > PIECE_BYTES || self.is_behind(conn) {
             self.queue_frame(conn, frame);
         } else {
-            self.send_range(conn, frame.range.clone());
+            self.send_range(conn, frame.range.clone(), haste);
         }
     }
 
@@ -157,13 +179,14 @@ impl Outputs {
         self.backlogs.contains_key(&conn) || self.behind.contains(&conn)
     }
 
-    fn send_range(&mut self, conn: ConnId, range: Range<usize>) {
+    fn send_range(&mut self, conn: ConnId, range: Range<usize>, haste: Haste) {
         self.bytes_to_send += range.len();
         match self.sends.last_mut() {
-            Some((last, before)) if *last == conn && before.end == range.start => {
-                before.end = range.end;
+            Some(last) if last.conn == conn && last.range.end == range.start => {
+                last.range.end = range.end;
+                last.haste = last.haste.max(haste);
             }
-            _ => self.sends.push((conn, range)),
+            _ => self.sends.push(Piece { conn, range, haste }),
         }
     }
 
@@ -230,7 +253,7 @@ impl Outputs {
                 }
             }
             if self.bytes.len() > start {
-                self.send_range(conn, start..self.bytes.len());
+                self.send_range(conn, start..self.bytes.len(), Haste::Now);
             }
             if !backlog.is_empty() {
                 backlog.is_listed = false;

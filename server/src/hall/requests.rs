@@ -5,7 +5,7 @@ use switch_protocol::{Place, TableId, Text};
 
 use super::ledger::Handling;
 use super::table::{Role, Table};
-use super::{Asker, Hall, Inquiry, Job, PersonId, Reader, World};
+use super::{Asker, Hall, Haste, Inquiry, Job, PersonId, Reader, World};
 use crate::limits;
 
 /// How a request that was not refused is answered.
@@ -19,7 +19,8 @@ enum Reply {
 impl Hall {
     pub(super) fn answer(&mut self, person: PersonId, asker: Asker, request: Request) {
         let work = self.world.out.work();
-        let is_play = matches!(request, Request::Act { .. } | Request::Again { .. });
+        let is_move = matches!(request, Request::Act { .. });
+        let is_play = is_move || matches!(request, Request::Again { .. });
         let handling = self.world.people[person].ledger.enter(asker.serial, request.repeat());
         let reply = match handling {
             Handling::Do => self.handle(person, asker, request),
@@ -28,6 +29,10 @@ impl Hall {
             Handling::Refuse => Err(Denied::Unsure),
         };
         match reply {
+            // It goes with the move's own events, which are urgent if the mover can move again.
+            Ok(Reply::Done) if is_move => {
+                self.world.out.send_with(asker.conn, &ServerMessage::Done(asker.serial), Haste::Soon);
+            }
             Ok(Reply::Done) => self.conclude(asker, Ok(())),
             Ok(Reply::With(answer)) => {
                 self.world.out.send(asker.conn, &ServerMessage::Answer(Box::new(answer)));

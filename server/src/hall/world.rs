@@ -7,7 +7,7 @@ use rand::rngs::ChaCha20Rng;
 use switch_games::{Notice, ServerMessage};
 use switch_protocol::Secret;
 
-use super::outputs::{Frame, Outputs};
+use super::outputs::{Frame, Haste, Outputs};
 use super::people::{People, PersonId};
 use crate::Config;
 
@@ -47,9 +47,9 @@ impl World {
         self.send_later(everybody, &mut frame);
     }
 
-    pub fn send(&mut self, audience: impl IntoIterator<Item = PersonId>, frame: &mut Frame) {
+    pub fn send(&mut self, audience: impl IntoIterator<Item = PersonId>, frame: &mut Frame, haste: Haste) {
         for conn in audience.into_iter().filter_map(|person| self.people[person].conn) {
-            self.out.send_frame(conn, frame);
+            self.out.send_frame(conn, frame, haste);
         }
     }
 

@@ -209,7 +209,7 @@ impl Connection {
     /// Seals `frames` once, in `scratch`, and writes what the socket takes. The rest is kept for
     /// [`Connection::write`], which also finds any failure.
     pub fn send(&mut self, frames: &[u8], scratch: &mut Vec<u8>) {
-        if self.state == State::Closing {
+        if self.state == State::Closing || frames.is_empty() {
             return;
         }
         scratch.clear();

@@ -10,8 +10,9 @@ use switch_protocol::channel::ServerKey;
 
 use super::Arrival;
 use super::connection::{Connection, Fault};
+use super::pacer::{PAUSE, Pacer};
 use super::wake_list::WakeList;
-use crate::hall::{ConnId, Hall};
+use crate::hall::{ConnId, Hall, Haste};
 use crate::limits;
 
 /// Small, so that a peer who floods gets only a short turn.
@@ -27,6 +28,7 @@ const KEPT_BYTES: usize = 64 << 10;
 struct Slot {
     id: ConnId,
     connection: Connection,
+    pacer: Pacer,
     /// Its share of `Connections::unsent_bytes`.
     counted: usize,
     /// In the list of those to write to.
@@ -41,6 +43,8 @@ pub(crate) struct Connections {
     to_read: VecDeque<ConnId>,
     to_write: Vec<ConnId>,
     to_answer: VecDeque<ConnId>,
+    /// When held frames are due, unless they have gone meanwhile. The earliest is first.
+    to_release: VecDeque<(Duration, ConnId)>,
     /// Since calls were last answered.
     reads: usize,
     unsent_bytes: usize,
@@ -66,6 +70,7 @@ impl Connections {
             to_read: VecDeque::new(),
             to_write: Vec::new(),
             to_answer: VecDeque::new(),
+            to_release: VecDeque::new(),
             reads: 0,
             unsent_bytes: 0,
             sealed: Vec::new(),
@@ -84,7 +89,8 @@ impl Connections {
         self.opened = self.opened.wrapping_add(1);
         let id = ConnId(u64::from(self.opened) << 32 | self.slots.vacant_key() as u64);
         let connection = Connection::new(arrival, self.wake_list.waker(id), now);
-        self.slots.insert(Slot { id, connection, counted: 0, is_listed: false });
+        let pacer = Pacer::default();
+        self.slots.insert(Slot { id, connection, pacer, counted: 0, is_listed: false });
     }
 
     /// Ready when some connection is to be read, written or answered.
@@ -138,11 +144,15 @@ impl Connections {
         }
     }
 
-    /// Seals `frames` and writes them at once if it can. Returns whether the socket took them all;
-    /// [`Connections::write`] sees to the rest, and to failures.
-    pub fn send(&mut self, id: ConnId, frames: &[u8]) -> bool {
-        let Some(Slot { connection, .. }) = find(&mut self.slots, id) else { return false };
-        connection.send(frames, &mut self.sealed);
+    /// Seals `frames` and writes them at once, unless they can wait for more. Returns whether the
+    /// socket has room left; [`Connections::write`] sees to the rest, and to failures.
+    pub fn send(&mut self, id: ConnId, frames: &[u8], haste: Haste, now: Duration) -> bool {
+        let Some(Slot { connection, pacer, .. }) = find(&mut self.slots, id) else { return false };
+        let was_holding = pacer.is_holding();
+        pacer.pass(frames, haste, now, |frames| connection.send(frames, &mut self.sealed));
+        if pacer.is_holding() && !was_holding {
+            self.to_release.push_back((now + PAUSE, id));
+        }
         let is_taken = connection.unsent() == 0;
         if !is_taken {
             self.list(id);
@@ -150,8 +160,23 @@ impl Connections {
         is_taken
     }
 
+    /// When [`Connections::release`] may next have something to do.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.to_release.front().map(|&(due, _)| due)
+    }
+
+    /// Writes the frames that have been held for long enough.
+    pub fn release(&mut self, now: Duration) {
+        while let Some((_, id)) = self.to_release.pop_front_if(|(due, _)| *due <= now) {
+            if find(&mut self.slots, id).is_some_and(|slot| slot.pacer.is_due(now)) {
+                self.send(id, &[], Haste::Now, now);
+            }
+        }
+    }
+
     /// Closes `id` once what has been sent to it is written.
     pub fn close(&mut self, id: ConnId, now: Duration) {
+        self.send(id, &[], Haste::Now, now);
         if let Some(slot) = find(&mut self.slots, id) {
             slot.connection.close(None, now);
             self.list(id);

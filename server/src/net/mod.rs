@@ -10,6 +10,7 @@ mod door;
 mod key;
 mod listen;
 mod listening;
+mod pacer;
 mod wake_list;
 
 pub use announcement::Announcement;

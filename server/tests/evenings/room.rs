@@ -257,7 +257,7 @@ impl Room {
         }
         let outputs = self.hall.outputs();
         self.jobs.append(&mut outputs.jobs);
-        outputs.take_frames(|conn, bytes| {
+        outputs.take_frames(|conn, bytes, _| {
             let is_theirs =
                 |guest: &&mut Guest| guest.wire.as_ref().is_some_and(|it| it.conn == conn);
             let Some(guest) = self.guests.iter_mut().find(is_theirs) else { return true };

@@ -103,7 +103,7 @@ impl Host {
             self.hall.tick(self.now);
             self.hall.pump();
             self.journal.commit(&mut self.hall, self.now);
-            self.hall.outputs().take_frames(|conn, bytes| {
+            self.hall.outputs().take_frames(|conn, bytes, _| {
                 plain.entry(conn.0).or_default().extend(bytes);
                 true
             });

@@ -15,7 +15,7 @@ use super::Table;
 use super::member::{Attention, Member};
 use super::running::{Chore, Outage, Running};
 use super::stage::{Call, Deal, Sealing, Stage, Wait};
-use crate::hall::{Asker, Job, PersonId, Record, World};
+use crate::hall::{Asker, Haste, Job, PersonId, Record, World};
 use crate::{Config, limits};
 
 /// How long a deal waits for players' secrets.
@@ -194,7 +194,7 @@ impl Table {
         if !committed.is_empty() {
             self.publish(world);
             let mut frame = world.out.frame(&message);
-            world.send(committed, &mut frame);
+            world.send(committed, &mut frame, Haste::Now);
         }
     }
 

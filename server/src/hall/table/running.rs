@@ -13,7 +13,7 @@ use super::conduct::Conduct;
 use super::member::Member;
 use super::seating::Seating;
 use super::stand_in::{Intention, StandIn};
-use crate::hall::{Count, Finished, Job, Record, World};
+use crate::hall::{Count, Finished, Haste, Job, Record, World};
 use crate::{Config, limits};
 
 /// A race in which nobody moves ends after this many turn times, if others wait for it to.
@@ -318,9 +318,10 @@ impl Running {
             self.stand_ins.iter_mut().for_each(|bot| bot.intention = Intention::None);
         }
         self.uncharged_bytes += untold.len() * LOG_BYTES_AN_EVENT;
+        let awaited = self.awaited();
         for index in untold {
             self.game.log(index, self.table);
-            self.tell_event(index, seating, world);
+            self.tell_event(index, awaited, seating, world);
         }
         if let Some(percent) = self.game.progress().filter(|&percent| percent < 100)
             && percent / 25 > self.logged_quarters
@@ -331,7 +332,7 @@ impl Running {
     }
 
     /// Only the start differs from one viewer to the next, so any other event is encoded once.
-    fn tell_event(&self, index: usize, seating: &Seating, world: &mut World) {
+    fn tell_event(&self, index: usize, awaited: Seats, seating: &Seating, world: &mut World) {
         let encode = |viewer, world: &mut World| {
             Some(world.out.frame(&ServerMessage::Event(self.game.event(index, viewer)?)))
         };
@@ -340,7 +341,8 @@ impl Running {
             let viewer = Viewer::Player(seat);
             if chair.is_here() && self.game.tells(index, viewer) {
                 frame = frame.filter(|_| index > 0).or_else(|| encode(viewer, world));
-                frame.iter_mut().for_each(|frame| world.send(chair.here(), frame));
+                let haste = haste(seat, awaited);
+                frame.iter_mut().for_each(|frame| world.send(chair.here(), frame, haste));
             }
         }
         if seating.has_onlookers() && self.game.tells(index, Viewer::Spectator) {
@@ -367,10 +369,10 @@ impl Running {
         if std::mem::replace(&mut self.announced, news) == news {
             return;
         }
-        for (seat, chair) in seating.seats() {
-            if let Some(person) = chair.here() {
-                world.tell(person, &self.turn_for(Some(seat), seating, world));
-            }
+        let awaited = self.awaited();
+        for (seat, chair) in seating.seats().filter(|(_, chair)| chair.is_here()) {
+            let mut frame = world.out.frame(&self.turn_for(Some(seat), seating, world));
+            world.send(chair.here(), &mut frame, haste(seat, awaited));
         }
         if seating.has_onlookers() {
             let mut frame = world.out.frame(&self.turn_for(None, seating, world));
@@ -418,4 +420,8 @@ impl Running {
     pub fn into_game(self) -> Game {
         self.game
     }
+}
+
+fn haste(seat: Seat, awaited: Seats) -> Haste {
+    if awaited.contains(seat) { Haste::Now } else { Haste::Soon }
 }

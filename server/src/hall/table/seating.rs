@@ -11,7 +11,7 @@ use switch_protocol::{Place, SILENCE_LIMIT, Seat};
 
 use super::member::{Holder, Member};
 use crate::hall::outputs::Frame;
-use crate::hall::{PersonId, World};
+use crate::hall::{Haste, PersonId, World};
 
 /// Connections that are lost together are all noticed within this time.
 const AT_ONCE: Duration = SILENCE_LIMIT.saturating_add(Duration::from_secs(5));
@@ -209,7 +209,7 @@ impl Seating {
 
     pub fn tell_all(&self, message: &ServerMessage, world: &mut World) {
         let mut frame = world.out.frame(message);
-        world.send(self.chairs.iter().filter_map(Member::here), &mut frame);
+        world.send(self.chairs.iter().filter_map(Member::here), &mut frame, Haste::Now);
         self.send_to_onlookers(&mut frame, world);
     }
 
