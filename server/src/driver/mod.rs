@@ -145,7 +145,8 @@ impl Server {
                 None => drop(self.hall.outputs().take_records()),
             }
             let outputs = self.hall.outputs();
-            outputs.take_frames(|conn, frames, haste| self.connections.send(conn, frames, haste, now));
+            outputs
+                .take_frames(|conn, frames, haste| self.connections.send(conn, frames, haste, now));
             self.connections.release(now);
             for conn in outputs.closes.drain(..) {
                 self.connections.close(conn, now);

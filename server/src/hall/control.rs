@@ -181,7 +181,11 @@ impl Hall {
         }
         info!(player = name.as_str(), muted, "mute changed");
         let mut frame = self.world.out.frame(&ServerMessage::Notice(Notice::Muted { name, muted }));
-        self.world.send([by].into_iter().chain(target.ok().filter(|&id| id != by)), &mut frame, Haste::Now);
+        self.world.send(
+            [by].into_iter().chain(target.ok().filter(|&id| id != by)),
+            &mut frame,
+            Haste::Now,
+        );
         Ok(())
     }
 

@@ -31,7 +31,11 @@ impl Hall {
         match reply {
             // It goes with the move's own events, which are urgent if the mover can move again.
             Ok(Reply::Done) if is_move => {
-                self.world.out.send_with(asker.conn, &ServerMessage::Done(asker.serial), Haste::Soon);
+                self.world.out.send_with(
+                    asker.conn,
+                    &ServerMessage::Done(asker.serial),
+                    Haste::Soon,
+                );
             }
             Ok(Reply::Done) => self.conclude(asker, Ok(())),
             Ok(Reply::With(answer)) => {

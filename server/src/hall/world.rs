@@ -47,7 +47,12 @@ impl World {
         self.send_later(everybody, &mut frame);
     }
 
-    pub fn send(&mut self, audience: impl IntoIterator<Item = PersonId>, frame: &mut Frame, haste: Haste) {
+    pub fn send(
+        &mut self,
+        audience: impl IntoIterator<Item = PersonId>,
+        frame: &mut Frame,
+        haste: Haste,
+    ) {
         for conn in audience.into_iter().filter_map(|person| self.people[person].conn) {
             self.out.send_frame(conn, frame, haste);
         }
