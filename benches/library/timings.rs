@@ -30,22 +30,45 @@ fn time<T>(
     Ok(())
 }
 
-fn time_cards(kind: Kind, seats: usize, rounds: Option<u16>) -> Result<()> {
+fn bots(kind: Kind, seats: usize, rounds: Option<u16>) -> Result<Lineup> {
     let settings = House::default().settings(kind, &Options { rounds, ..Options::default() })?;
     let players = (0..seats).map(Name::bot).collect();
-    let lineup = Lineup { key: 0, settings, players, first: Seat(0), seeded: true };
-    let label = format!("A game of {seats} bots, {settings}");
-    time(label, || lineup.clone(), |lineup| play(lineup.clone()))
+    Ok(Lineup { key: 0, settings, players, first: Seat(0), seeded: true })
 }
 
-fn play(lineup: Lineup) -> Result<()> {
+fn time_cards(kind: Kind, seats: usize, rounds: Option<u16>) -> Result<()> {
+    let lineup = bots(kind, seats, rounds)?;
+    let label = format!("A game of {seats} bots, {}", lineup.settings);
+    time(label, || lineup.clone(), |lineup| play(lineup.clone(), 1, |_| {}))
+}
+
+/// The longest thought in 70 games. Each is timed thrice and its quickest counts, since the
+/// longest of thousands would otherwise be an interruption.
+fn time_shed_moves() -> Result<()> {
+    let mut longest = Duration::ZERO;
+    for seed in 0..70 {
+        play(bots(Kind::Shed, 2 + seed as usize % 7, None)?, seed, |seen| {
+            let think = |_| {
+                let began = Instant::now();
+                black_box(seen.bot());
+                began.elapsed()
+            };
+            longest = longest.max((0..3).map(think).min().unwrap_or_default());
+        })?;
+    }
+    println!("The shed bot's longest move\t{}", longest.as_secs_f64() * 1e6);
+    Ok(())
+}
+
+/// Shows `watch` what each bot knows before it moves.
+fn play(lineup: Lineup, seed: i64, mut watch: impl FnMut(&Seen)) -> Result<()> {
     let mut bots: Vec<Bot> = Seat::all(lineup.players.len()).map(Bot::new).collect();
-    let setup = Series::default().setup(lineup, &House::default(), 0, Secret::seeded(1));
+    let setup = Series::default().setup(lineup, &House::default(), 0, Secret::seeded(seed));
     let mut game = Game::begin(setup).map_err(anyhow::Error::msg)?;
     while let Some(awaiting) = game.awaiting() {
         if let Awaiting::Choices(seats) = awaiting {
             let seat = seats.iter().next().context("the game awaits nobody")?;
-            bots[seat.index()].play(&mut game)?;
+            bots[seat.index()].play(&mut game, &mut watch)?;
         } else {
             ensure!(game.go_on(), "the game is stuck");
         }
@@ -64,13 +87,15 @@ impl Bot {
         Self { seat, seen: None, events: 0 }
     }
 
-    fn play(&mut self, game: &mut Game) -> Result<()> {
+    fn play(&mut self, game: &mut Game, watch: &mut impl FnMut(&Seen)) -> Result<()> {
         let viewer = Viewer::Player(self.seat);
         for event in (self.events..game.events()).filter_map(|index| game.event(index, viewer)) {
             Seen::fold(&mut self.seen, &event)?;
         }
         self.events = game.events();
-        let action = self.seen.as_ref().and_then(|seen| seen.bot().pop()).context("no move")?;
+        let seen = self.seen.as_ref().context("the game has not begun")?;
+        watch(seen);
+        let action = seen.bot().pop().context("no move")?;
         let made = game.act(Mover { seat: self.seat, automatic: true }, action, Duration::ZERO);
         ensure!(made == Ok(true), "the bot's move got {made:?}");
         Ok(())
@@ -143,6 +168,7 @@ fn main() -> Result<()> {
     time_cards(Kind::Sets, 13, Some(1000))?;
     time_cards(Kind::Shed, 2, None)?;
     time_cards(Kind::Shed, 8, None)?;
+    time_shed_moves()?;
     time_reading("a deck".into(), &Deck::new().to_string(), Deck::from_text)?;
     time_reading("a name".into(), "迈克尔·乔丹 ❤️", str::parse::<Name>)?;
     time_field(4)?;

@@ -9,7 +9,7 @@ mod clock;
 #[cfg(unix)]
 mod fields;
 #[cfg(unix)]
-#[path = "../../rules/tests/mines_support/mod.rs"]
+#[path = "../../rules/tests/rules/fields.rs"]
 mod mines_support;
 #[cfg(unix)]
 mod solving;

@@ -168,7 +168,7 @@ impl Address {
         let Some(key) = key.filter(|_| !self.is_loopback()) else { return direct.await };
         let mut elsewhere = pin!(async {
             sleep(BEFORE_SEARCH).await;
-            discovery::locate(key).await
+            discovery::locate(key, None).await
         });
         tokio::select! {
             connected = &mut direct => match connected {

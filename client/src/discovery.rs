@@ -96,8 +96,9 @@ async fn check(service: ResolvedService) -> Option<Found> {
     })
 }
 
-/// A connection to the server that proves to have `key`, if one search finds it.
-pub(crate) async fn locate(key: Fingerprint) -> Option<Connection> {
+/// A connection to the server that proves to have `key`, if one search finds it. A server that is
+/// still announced at `unless_at` is left alone.
+pub(crate) async fn locate(key: Fingerprint, unless_at: Option<SocketAddr>) -> Option<Connection> {
     let browser = Browser::start().ok()?;
     let deadline = Instant::now() + TIME_TO_FIND;
     // Each report is tried beside the others, so that a false or stale one holds up no true one.
@@ -105,8 +106,10 @@ pub(crate) async fn locate(key: Fingerprint) -> Option<Connection> {
     loop {
         tokio::select! {
             Ok(Some(service)) = timeout_at(deadline, browser.next()), if Instant::now() < deadline => {
-                if announced_key(&service) == Some(key) && attempts.len() < MOST_SERVERS {
-                    attempts.spawn(open(addresses(&service)));
+                let addresses = addresses(&service);
+                let has_stayed = unless_at.is_some_and(|old| !has_left(old, &addresses));
+                if announced_key(&service) == Some(key) && !has_stayed && attempts.len() < MOST_SERVERS {
+                    attempts.spawn(open(addresses));
                 }
             }
             Some(attempt) = attempts.join_next() => {
@@ -119,6 +122,11 @@ pub(crate) async fn locate(key: Fingerprint) -> Option<Connection> {
             else => return None,
         }
     }
+}
+
+/// A report without an address of the old one's family may only be incomplete.
+fn has_left(old: SocketAddr, announced: &[SocketAddr]) -> bool {
+    !announced.contains(&old) && announced.iter().any(|new| new.is_ipv4() == old.is_ipv4())
 }
 
 async fn open(addresses: Vec<SocketAddr>) -> Option<Connection> {

@@ -90,8 +90,8 @@ fn print(game: &Game) -> io::Result<()> {
     }
     writeln!(output, "{RULE}")?;
     if let Some(outcome) = game.outcome() {
-        for seat in outcome.winners.iter().map(|seat| seat.index()) {
-            writeln!(output, "{}", cards::winner(&names[seat], outcome.seats[seat].score))?;
+        for (_, line) in cards::winners(names, outcome) {
+            writeln!(output, "{line}")?;
         }
     }
     output.flush()

@@ -1,7 +1,7 @@
 // The buttons under the table: Start and the choice of game, or whatever else is wanted now.
 
 import { games } from "/catalogue.js";
-import { button, byId, h, icon } from "./dom.js";
+import { button, byId, h, iconButton, select } from "./dom.js";
 import { fill } from "./fill.js";
 import { KINDS, orderForm, usualOrder } from "./order.js";
 import { referenceTo, session } from "./session.js";
@@ -33,13 +33,9 @@ const showOptions = (kind) => {
 const picker = (chosen) => {
   const option = (/** @type {Wire.Kind} */ kind) =>
     h("option", { value: kind, selected: kind === chosen }, games[kind].title);
-  const select = h("select", { "aria-label": "Game" }, ...KINDS.map(option));
-  select.addEventListener("change", () => {
-    changeGame(usualOrder(KINDS[/** @type {HTMLSelectElement} */ (select).selectedIndex]));
-  });
-  const more = h("button", { type: "button", "aria-label": "Options" }, icon("options"));
-  more.addEventListener("click", () => showOptions(chosen));
-  return [select, more];
+  const list = select({ "aria-label": "Game" }, KINDS.map(option));
+  list.addEventListener("change", () => changeGame(usualOrder(KINDS[list.selectedIndex])));
+  return [list, iconButton("Options", () => showOptions(chosen), "options")];
 };
 
 /** @type {(table: Wire.TableInfo) => Words} */

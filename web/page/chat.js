@@ -1,16 +1,16 @@
 // The message box: chat, and after a slash a command, which the server's one parser reads.
 
 import { showControls } from "./controls.js";
-import { box, byId, counted, onSubmit, who } from "./dom.js";
+import { box, byId, onSubmit } from "./dom.js";
 import { describe } from "./game.js";
 import { drawLog, logGame, logMessage, revealLog, timesSaid } from "./log.js";
 import { keep, recall } from "./memory.js";
+import { capitalised, counted, say, who } from "./phrases.js";
 import { showRecords } from "./records.js";
 import { showReplay } from "./replay.js";
 import { showRules } from "./rules.js";
 import { session } from "./session.js";
 import { toast } from "./toast.js";
-import { say, sentence } from "./words.js";
 
 const input = box("message");
 
@@ -43,17 +43,22 @@ const aboutTable = ({ id, settings, players, phase }) => [
   `Table ${id}: ${describe(settings)}; ${counted(players, "player")}, ${phase}`,
 ];
 
+/** @type {(person: Wire.Whereabouts) => Words} */
+const aboutPerson = ({ name, table, connected }) => [
+  who(name),
+  table === null ? ": in the lobby" : `: at table ${table}`,
+  !connected && ", away",
+];
+
+/** @type {(verb: string, from: string | number | null) => Words[]} */
+const more = (verb, from) => (from === null ? [] : [[`For more: /${verb} `, ...say`${from}`]]);
+
 /** @type {(answer: Wire.Answer) => Words[]} */
 const linesOf = (answer) => {
-  if (answer.is === "Tables") return answer.tables.map(aboutTable);
-  if (answer.is === "Overview") return answer.value.lines.map(aboutTable);
-  if (answer.is === "Merged") return [say`Records joined: ${answer.value}`];
-  if (answer.is !== "Who") return [];
-  return answer.people.map(({ name, table, connected }) => [
-    who(name),
-    table === null ? ": in the lobby" : `: at table ${table}`,
-    !connected && ", away",
-  ]);
+  if (answer.is === "Tables")
+    return [...answer.tables.map(aboutTable), ...more("tables", answer.more)];
+  if (answer.is === "Who") return [...answer.people.map(aboutPerson), ...more("who", answer.more)];
+  return answer.is === "Merged" ? [say`Records joined: ${answer.value}`] : [];
 };
 
 /** @param {Wire.Request} request */
@@ -80,7 +85,7 @@ const obey = (meaning) => {
     case "Quit":
       return session.quit();
     case "Mistake":
-      return toast(sentence(meaning.value));
+      return toast([capitalised(meaning.value)]);
   }
 };
 

@@ -1,12 +1,12 @@
 // The sheet about this table: everybody who is at it, the standings, and the owner's controls.
 
 import { asking, requestButton } from "./actions.js";
-import { avatar, button, h, onSubmit, who } from "./dom.js";
+import { avatar, button, h, onSubmit, select } from "./dom.js";
 import { fill } from "./fill.js";
+import { say, who } from "./phrases.js";
 import { standingsOf, stateOf } from "./room.js";
 import { referenceTo, session } from "./session.js";
 import { ask, closeSheet, showSheet } from "./sheet.js";
-import { say } from "./words.js";
 
 /**
  * A button whose request hits others, or cannot be undone.
@@ -18,8 +18,6 @@ const askingButton = (verb, question, request, label = verb) =>
     class: "danger",
   });
 
-const mayRule = () => session.isOwner || session.isHost;
-
 /** @type {(name: string, state: string, control: Child) => HTMLElement} */
 const row = (name, state, control) =>
   h("li", {}, avatar(name), h("div", {}, who(name), h("small", {}, state)), control);
@@ -30,7 +28,9 @@ const kick = (name) => {
   const question = [...say`Kick ${name}? `, `They stay out of ${from} until they are let back.`];
   const request = /** @type {const} */ ({ is: "Kick", value: name });
   return (
-    mayRule() && name !== session.name && askingButton("Kick", question, request, `Kick ${name}`)
+    session.mayRule &&
+    name !== session.name &&
+    askingButton("Kick", question, request, `Kick ${name}`)
   );
 };
 
@@ -43,18 +43,11 @@ const gift = ({ players, queue, watchers, phase }) => {
   const seats = players.flatMap(({ name, presence }, seat) =>
     ["here", "idle"].includes(presence) ? [] : h("option", { value: seat }, name),
   );
-  const heirs = [...queue.map(({ name }) => name), ...watchers];
-  /** @type {(name: string, label: string, options: HTMLElement[]) => HTMLSelectElement} */
-  const select = (name, label, options) =>
-    /** @type {HTMLSelectElement} */ (
-      h("select", { name, required: true, "aria-label": label }, ...options)
-    );
-  const seat = select("seat", "Seat to give", seats);
-  const heir = select(
-    "heir",
-    "Watcher",
-    heirs.map((name) => h("option", { value: name }, name)),
+  const heirs = [...queue.map(({ name }) => name), ...watchers].map((name) =>
+    h("option", { value: name }, name),
   );
+  const seat = select({ name: "seat", required: true, "aria-label": "Seat to give" }, seats);
+  const heir = select({ name: "heir", required: true, "aria-label": "Watcher" }, heirs);
   const form = h("form.row", {}, seat, heir, h("button", { type: "submit" }, "Give"));
   onSubmit(form, async () => {
     const request = /** @type {const} */ ({ is: "Give", seat: Number(seat.value), to: heir.value });
@@ -99,13 +92,13 @@ const controls = (table) => {
         row(one.name, stateOf(table, one), one.presence !== "left" && kick(one.name)),
       ),
       ...table.watchers.map((name) => row(name, "watching", kick(name))),
-      ...table.banned.map((name) => row(name, "kicked", mayRule() && unban(name))),
+      ...table.banned.map((name) => row(name, "kicked", session.mayRule && unban(name))),
     ),
     table.more_watchers && h("p.empty", {}, "More are watching."),
     h(
       "div.controls",
       {},
-      ...(mayRule() ? ownersButtons(table) : []),
+      ...(session.mayRule ? ownersButtons(table) : []),
       place.is === "Watching"
         ? requestButton("Take a seat", { is: "Join", value })
         : !isMidGame && requestButton("Only watch", { is: "Watch", value }),
@@ -114,7 +107,7 @@ const controls = (table) => {
         ? askingButton("Leave table", ["Give up your seat in this game?"], { is: "Leave" })
         : requestButton("Leave table", { is: "Leave" }, { class: "danger" }),
     ),
-    mayRule() && gift(table),
+    session.mayRule && gift(table),
     standingsOf(session.standings, session.name),
   ];
 };

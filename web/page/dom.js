@@ -52,30 +52,26 @@ export const button = (label, act, attributes = {}, art = "") => {
   return node;
 };
 
+/** Its label is read aloud, and not shown. @type {(label: string, act: () => void, art: string) => HTMLElement} */
+export const iconButton = (label, act, art) => {
+  const node = h("button", { type: "button", "aria-label": label }, icon(art));
+  node.addEventListener("click", () => act());
+  return node;
+};
+
+/** @type {(attributes: Attributes) => HTMLInputElement} */
+export const input = (attributes) => /** @type {HTMLInputElement} */ (h("input", attributes));
+
+/** @type {(attributes: Attributes, options: HTMLElement[]) => HTMLSelectElement} */
+export const select = (attributes, options) =>
+  /** @type {HTMLSelectElement} */ (h("select", attributes, ...options));
+
 /** @type {(form: HTMLElement, act: (event: SubmitEvent) => void) => void} */
 export const onSubmit = (form, act) =>
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     act(event);
   });
-
-/**
- * A name, isolated so that a right-to-left one cannot reorder its neighbours.
- * @type {(name: string) => HTMLElement}
- */
-export const who = (name) => h("bdi.who", {}, name);
-
-/**
- * "Ann", "Ann and Bo", or "Ann, Bo and 4 more".
- * @type {(names: string[], most?: number) => Words}
- */
-export const listed = (names, most = 3) => {
-  const shown = names.length > most ? names.slice(0, most - 1) : names;
-  const rest = names.length - shown.length;
-  /** @type {Words} */
-  const parts = [...shown.map(who), ...(rest ? [`${rest} more`] : [])];
-  return parts.flatMap((part, at) => [at > 0 && (at < parts.length - 1 ? ", " : " and "), part]);
-};
 
 /** No person can take such a name. @type {(name: string) => boolean} */
 export const isBot = (name) => name.endsWith(" (bot)");
@@ -87,9 +83,3 @@ export const avatar = (name) => {
   const face = isBot(name) ? icon("bot") : letters[0].toUpperCase();
   return h("span.avatar", { "aria-hidden": "true", "--hue": hue }, face);
 };
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @type {(millis: number) => string} */
-export const inSeconds = (millis) => `${(millis / 1000).toFixed(2)} s`;

@@ -8,7 +8,7 @@ export const own = (any) => ("value" in any ? any.value : null);
 /** Such as "Sets, 8 rounds". @type {(settings: Wire.Settings) => string} */
 export const describe = (settings) => {
   const { title, module } = games[settings.is];
-  return [title, module.describe(own(settings), settings.is)].filter(Boolean).join(", ");
+  return [title, module.describe(own(settings))].filter(Boolean).join(", ");
 };
 
 /** @typedef {Pick<Stage, "isReplay" | "act" | "hint" | "redraw" | "kept" | "keep">} Hooks */
@@ -27,7 +27,7 @@ export class Game {
    * @param {Hooks} hooks
    */
   constructor({ lineup, seat, dealt }, hooks) {
-    const { key, settings, players, first } = lineup;
+    const { key, settings, players } = lineup;
     this.key = key;
     this.seat = seat;
     this.settings = settings;
@@ -36,7 +36,6 @@ export class Game {
       kind: settings.is,
       settings: own(settings),
       dealt: own(dealt),
-      first,
       players: this.players,
       seat,
       ...hooks,
@@ -71,13 +70,12 @@ export class Game {
   }
 
   /**
-   * The turn, with its times brought up to date.
-   * @param {boolean} isStopped
+   * The turn, with its times brought up to date. The clock runs through a pause, as the server's does.
    * @returns {Pick<Now, "awaited" | "offer" | "clock" | "timeLeft">}
    */
-  now(isStopped) {
+  now() {
     const { awaited = [], offer = null, clock = 0, time_left: left = null } = this.#turn ?? {};
-    const passed = isStopped || this.result || !this.#turn ? 0 : Date.now() - this.#turnCameAt;
+    const passed = this.result || !this.#turn ? 0 : Date.now() - this.#turnCameAt;
     return {
       awaited: this.result ? [] : awaited,
       offer: offer && own(offer),

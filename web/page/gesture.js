@@ -33,7 +33,6 @@ const unsettle = (by) => {
   unsettled = by;
   clearTimeout(timer);
   timer = window.setTimeout(steady, SETTLE_MS);
-  redraw();
 };
 
 /** An open dialog lies over everything outside it, so the shield must be in the topmost. */
@@ -59,6 +58,7 @@ export const brace = () => {
   if (!unsettled && performance.now() - pressedAt > BUSY_MS) return;
   if (isKeyLatest) unsettle("key");
   else cover({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+  redraw();
 };
 
 /** @param {Event} event */
@@ -97,6 +97,8 @@ const beforeClick = (event) => {
 const afterClick = (event) => {
   if (spot) cover(spot);
   else if (isKeyLatest && !within(event, "[data-rapid], [data-repeat], form")) unsettle("key");
+  // Among rapid targets only the tapped one is shielded, so nothing else need be drawn as dead.
+  if (!within(event, "[data-rapid]")) redraw();
 };
 
 /** @param {KeyboardEvent} event */

@@ -1,10 +1,11 @@
 // The header: where the player is, and the buttons that open the sheets.
 
 import { showControls } from "./controls.js";
-import { button, byId, h, who } from "./dom.js";
+import { button, byId, h } from "./dom.js";
 import { fill } from "./fill.js";
 import { describe } from "./game.js";
 import { showInvitation } from "./invitation.js";
+import { who } from "./phrases.js";
 import { showRecords } from "./records.js";
 import { showRules } from "./rules.js";
 import { session } from "./session.js";

@@ -1,6 +1,6 @@
 // The link to this table, and its QR code. Both follow the server's address.
 
-import { button, h } from "./dom.js";
+import { button, h, input } from "./dom.js";
 import { fill } from "./fill.js";
 import { isThisMachine } from "./link/link.js";
 import { qrCode } from "./qr.js";
@@ -22,9 +22,7 @@ export const qrCodeFor = (link) => !isThisMachine(new URL(link).hostname) && qrC
 /** @type {(table: Wire.TableInfo) => Words} */
 const invitation = (table) => {
   const value = linkTo(table);
-  const link = /** @type {HTMLInputElement} */ (
-    h("input", { value, readonly: true, "aria-label": "Link to this table" })
-  );
+  const link = input({ value, readonly: true, "aria-label": "Link to this table" });
   const copy = button("Copy", () => {
     link.select();
     // navigator.clipboard does not exist on a plain-http page.

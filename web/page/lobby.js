@@ -1,10 +1,11 @@
 // The lobby: the public tables, kept fresh, and the ways to a new or a private one.
 
-import { box, button, byId, counted, h, onSubmit, who } from "./dom.js";
+import { box, button, byId, h, onSubmit } from "./dom.js";
 import { fill } from "./fill.js";
 import { redraw } from "./frame.js";
 import { describe } from "./game.js";
 import { badge, orderForm } from "./order.js";
+import { counted, who } from "./phrases.js";
 import { readReference, session } from "./session.js";
 import { toast } from "./toast.js";
 

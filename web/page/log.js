@@ -1,9 +1,10 @@
 // The log: chat, notices and the game's moves. The latest message stays in view while moves go by.
 
-import { byId, h, present, who } from "./dom.js";
+import { byId, h, present } from "./dom.js";
 import { fill } from "./fill.js";
 import { redraw } from "./frame.js";
 import { keep, recall } from "./memory.js";
+import { who } from "./phrases.js";
 import { toast } from "./toast.js";
 import { wordNotice } from "./words.js";
 

@@ -8,7 +8,7 @@ import { drawHeader, reopenSheet } from "./header.js";
 import { drawLobby } from "./lobby.js";
 import { drawOffer } from "./offer.js";
 import { session } from "./session.js";
-import { closeSheet, drawSheet, sheetBeforeReload } from "./sheet.js";
+import { closeAll, drawSheet, sheetBeforeReload } from "./sheet.js";
 import { drawTable } from "./table.js";
 import { toast } from "./toast.js";
 import { drawWelcome, isInside, resumeVisit } from "./welcome.js";
@@ -22,7 +22,7 @@ const moveTo = (place) => {
   if (shown !== "welcome") toast([]);
   shown = place;
   brace();
-  closeSheet();
+  closeAll();
   if (place === "welcome") return;
   if (document.activeElement !== box("message")) byId("where").focus();
   // After this frame, since opening a sheet draws one.

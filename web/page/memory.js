@@ -20,6 +20,7 @@ const read = (store, key) => {
 const write = (store, key, value) => {
   try {
     window[store].setItem(key, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }

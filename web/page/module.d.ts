@@ -16,27 +16,25 @@ interface GameTypes {
   shown: unknown;
 }
 
-/** `kind` is the game's word, since one module may serve several. */
 interface GameModule<T extends GameTypes = GameTypes> {
   /** A few words to follow the game's title, such as "8 rounds". */
-  describe(settings: T["settings"], kind: string): string;
-  /** Why a move was refused, or no game could be laid. Null shows nothing. */
-  explain(refusal: T["refusal"]): string | null;
+  describe(settings: T["settings"]): string;
+  /** Why a move was refused, or no game could be laid. */
+  explain(refusal: T["refusal"]): string;
   /** Labelled fields for a new game, and the options that they now hold. */
-  options(kind: string): { fields: HTMLElement[]; read(): Partial<Wire.Options> };
+  options(): { fields: HTMLElement[]; read(): Partial<Wire.Options> };
   /** How the page is worked, shown under the game's rules. */
-  controls?: string;
+  controls: string;
   /** Begins one game. A live game and a replay can be open at once, so a scene uses no ids. */
   open(stage: Stage<T>): Scene<T>;
 }
 
 /** What a scene is given when it opens. */
 interface Stage<T extends GameTypes = GameTypes> {
-  kind: string;
+  /** One module may serve several games. */
+  kind: Wire.Kind;
   settings: T["settings"];
   dealt: T["dealt"];
-  /** Who was dealt first. */
-  first: number;
   /** By seat. A name changes in place when its seat changes hands. */
   players: string[];
   /** Null for a watcher, and in a replay. */
@@ -70,7 +68,7 @@ interface Scene<T extends GameTypes = GameTypes> {
   /** Puts the keyboard's focus where the play is, without scrolling. */
   focus(): void;
   /** The scene will not be drawn again. */
-  close?(): void;
+  close(): void;
 }
 
 /** Where the game stands. */
@@ -87,15 +85,13 @@ interface Now<T extends GameTypes = GameTypes> {
   pending: T["action"][];
   /** By seat. Empty in a replay. */
   occupants: Wire.Occupant[];
-  owner: string | null;
-  isPaused: boolean;
   /** The steps since the last drawing have only just happened, so they may be animated. */
   isLive: boolean;
   /** False while a finger may still be tapping: nothing new should be live yet. */
   isSteady: boolean;
 }
 
-/** The shell shows this under the scene. Its own words win when the table is paused, say. */
+/** The shell shows this under a live scene. Its own words win when the table is paused, say. */
 interface Prompt {
   /** What to do, or who is waited for. It is read aloud when it changes. */
   words: Words;

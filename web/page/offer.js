@@ -5,8 +5,9 @@ import { asking, requestButton } from "./actions.js";
 import { button, byId, h } from "./dom.js";
 import { fill } from "./fill.js";
 import { redraw } from "./frame.js";
+import { say } from "./phrases.js";
 import { session } from "./session.js";
-import { say, wordNotice } from "./words.js";
+import { wordNotice } from "./words.js";
 
 /** @type {(words: Words, ...buttons: Words) => Words} */
 const offer = (words, ...buttons) => [h("p", {}, ...words), ...buttons];
@@ -40,7 +41,7 @@ const aboutTheLink = () => {
 /** @returns {Words | null} */
 const aboutAClaim = () => {
   const name = session.table?.players.find(({ claimed }) => claimed)?.name;
-  if (!name || !(session.isOwner || session.isHost)) return null;
+  if (!name || !session.mayRule) return null;
   return offer(
     say`Is ${name} on a new device? Somebody asks for that seat.`,
     requestButton("Refuse", { is: "Admit", name, allow: false }),

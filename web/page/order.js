@@ -1,7 +1,7 @@
 // The form that says what to play: for a new table, or for this table's next game.
 
 import { games } from "/catalogue.js";
-import { h, icon, onSubmit } from "./dom.js";
+import { h, icon, input, onSubmit } from "./dom.js";
 
 export const KINDS = /** @type {Wire.Kind[]} */ (Object.keys(games));
 
@@ -39,13 +39,11 @@ export const orderForm = (current, place) => {
   let kind = current ?? KINDS[0];
   /** @type {ReturnType<GameModule["options"]>} */
   let options;
-  const seats = /** @type {HTMLInputElement} */ (
-    h("input", { type: "number", placeholder: "Any" })
-  );
-  const secret = /** @type {HTMLInputElement} */ (h("input", { type: "checkbox" }));
+  const seats = input({ type: "number", placeholder: "Any" });
+  const secret = input({ type: "checkbox" });
   const fields = h("div.options");
   const showOptions = () => {
-    options = games[kind].module.options(kind);
+    options = games[kind].module.options();
     seats.min = `${games[kind].fewest}`;
     seats.max = `${games[kind].most}`;
     fields.replaceChildren(...options.fields, h("label", {}, "Seats", seats));

@@ -1,9 +1,9 @@
 // The line under the table: what to do, or what is being waited for.
 
 import { games } from "/catalogue.js";
-import { counted, h, listed } from "./dom.js";
+import { h } from "./dom.js";
+import { counted, listed, say } from "./phrases.js";
 import { session } from "./session.js";
-import { say } from "./words.js";
 
 /** @type {(table: Wire.TableInfo) => Words} */
 const aboutTheQueue = ({ queue }) => {
@@ -39,7 +39,7 @@ export const promptAt = (table, own) => {
   }
   if (session.countdown) return { words: [h("b", {}, `Starting in ${session.countdown}…`)], note };
   if (!own || table.phase === "dealing") return { words: ["Dealing…"], note };
-  if (session.game?.seat !== null && table.players[session.game?.seat ?? 0]?.presence === "idle") {
+  if (table.players[session.game?.seat ?? -1]?.presence === "idle") {
     return { words: ["The table plays for you"], note: own.note };
   }
   return note.length ? { ...own, note } : own;

@@ -1,9 +1,10 @@
 // The records: ratings, best times and finished games; everybody's, or the player's own.
 
 import { games } from "/catalogue.js";
-import { button, counted, h, inSeconds, listed, who } from "./dom.js";
+import { button, h } from "./dom.js";
 import { fill } from "./fill.js";
 import { redraw } from "./frame.js";
+import { counted, inSeconds, listed, who } from "./phrases.js";
 import { showReplay } from "./replay.js";
 import { session } from "./session.js";
 import { showSheet } from "./sheet.js";

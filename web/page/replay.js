@@ -1,6 +1,6 @@
 // A finished game, drawn by its own module, a move at a time.
 
-import { button, h, icon } from "./dom.js";
+import { button, h, iconButton, input } from "./dom.js";
 import { fill, fillWith } from "./fill.js";
 import { redraw } from "./frame.js";
 import { Game } from "./game.js";
@@ -38,16 +38,13 @@ class Replay {
     this.#began = began;
     this.#events = events;
     this.#game = new Game(began, HOOKS);
-    const range = { type: "range", max: events.length, value: 0, "aria-label": "Move" };
-    this.#slider = /** @type {HTMLInputElement} */ (h("input", range));
+    this.#slider = input({ type: "range", max: events.length, value: 0, "aria-label": "Move" });
     this.#slider.addEventListener("input", () => this.#stopAt(this.#slider.valueAsNumber));
-    /** @type {(label: string, art: string, act: () => void) => HTMLElement} */
-    const key = (label, art, act) => {
-      const node = h("button", { type: "button", "aria-label": label }, icon(art));
-      node.addEventListener("click", act);
-      return node;
-    };
-    this.#play = key("Play", "play", () => (this.#player ? this.#stopAt(this.#at) : this.#run()));
+    this.#play = iconButton(
+      "Play",
+      () => (this.#player ? this.#stopAt(this.#at) : this.#run()),
+      "play",
+    );
     this.element = h(
       "div.replay",
       {},
@@ -57,11 +54,11 @@ class Replay {
         "div.transport",
         { "data-repeat": true },
         this.#slider,
-        key("To the start", "first", () => this.#stopAt(0)),
-        key("Previous move", "back", () => this.#stopAt(this.#at - 1)),
+        iconButton("To the start", () => this.#stopAt(0), "first"),
+        iconButton("Previous move", () => this.#stopAt(this.#at - 1), "back"),
         this.#play,
-        key("Next move", "next", () => this.#stopAt(this.#at + 1)),
-        key("To the end", "last", () => this.#stopAt(events.length)),
+        iconButton("Next move", () => this.#stopAt(this.#at + 1), "next"),
+        iconButton("To the end", () => this.#stopAt(events.length), "last"),
       ),
     );
   }
@@ -75,7 +72,7 @@ class Replay {
   #seek(wanted) {
     this.#isLive = wanted === this.#at + 1;
     if (wanted < this.#at) {
-      this.#game.scene.close?.();
+      this.#game.scene.close();
       this.#game = new Game(this.#began, HOOKS);
       this.#words = [];
     }
@@ -106,8 +103,8 @@ class Replay {
     this.#result.hidden = !game.result;
     fill(this.#result, !game.result, () => resultOf(game));
     this.#box.show(hasScene ? game.scene.element : null, hasMoved);
-    const now = { pending: [], occupants: [], owner: null, isPaused: false, isSteady: true };
-    if (hasScene) game.scene.draw({ ...game.now(true), ...now, isLive: this.#isLive });
+    const now = { pending: [], occupants: [], isSteady: true };
+    if (hasScene) game.scene.draw({ ...game.now(), ...now, isLive: this.#isLive });
     this.#isLive = false;
     const count = h("small", {}, `${this.#at} of ${this.#events.length} `);
     fill(this.#caption, this.#at, () => [count, ...this.#words]);

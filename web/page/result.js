@@ -1,6 +1,7 @@
 // How a game came out: who won, and each player's place, with whatever the game's module adds.
 
-import { avatar, counted, h, icon, isBot, listed, who } from "./dom.js";
+import { avatar, h, icon, isBot } from "./dom.js";
+import { counted, listed, who } from "./phrases.js";
 
 /** @typedef {import("./game.js").Game} Game */
 

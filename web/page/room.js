@@ -1,10 +1,11 @@
 // The table between games: what is next, who is there and ready, the standings, and the way in.
 
 import { games } from "/catalogue.js";
-import { avatar, counted, h, icon, listed, who } from "./dom.js";
+import { avatar, h, icon } from "./dom.js";
 import { describe } from "./game.js";
 import { linkTo, qrCodeFor } from "./invitation.js";
 import { badge } from "./order.js";
+import { counted, listed, who } from "./phrases.js";
 
 /** @typedef {Wire.Occupant | Wire.Queuer} Person */
 

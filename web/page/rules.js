@@ -9,13 +9,13 @@ import { showSheet } from "./sheet.js";
 const FAIRNESS =
   "This page comes from the host's machine, so it cannot check the deal for you. The terminal client, switch-client, does.";
 
-/** @type {(title: string, paragraphs: (string | undefined)[], isOpen: boolean) => HTMLElement} */
+/** @type {(title: string, paragraphs: string[], isOpen: boolean) => HTMLElement} */
 const chapter = (title, paragraphs, isOpen) =>
   h(
     "details",
     { open: isOpen },
     h("summary", {}, title),
-    ...paragraphs.map((text) => text && h("p", {}, text)),
+    ...paragraphs.map((text) => h("p", {}, text)),
   );
 
 /** The game that is meant comes first, unfolded. @param {Wire.Kind | null} [kind] */

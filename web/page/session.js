@@ -12,8 +12,9 @@ import { toast } from "./toast.js";
 import { wordDenial, wordFarewell } from "./words.js";
 
 /**
- * What a tab needs to come back by itself. `server` is a fingerprint, or empty at first.
- * @typedef {{name: string, server: string, wish: Wire.Wish}} Visit
+ * What a tab needs to come back by itself. `server` is a fingerprint, or empty at first, and `moves`
+ * have not been answered.
+ * @typedef {{name: string, server: string, wish: Wire.Wish, moves?: Wire.Request[]}} Visit
  */
 
 /**
@@ -59,7 +60,7 @@ class Session {
   lostSeat = null;
   /** Counts the connections. */
   attempt = 0;
-  requests = new Requests();
+  requests;
   #visit;
   #hooks;
   /** @type {Promise<unknown>} */
@@ -73,6 +74,7 @@ class Session {
   constructor(visit, hooks) {
     this.#visit = visit;
     this.#hooks = hooks;
+    this.requests = new Requests(visit.moves ?? []);
     this.link = new Link(visit.server, {
       opened: (server) => this.#greet(server),
       heard: (messages) => this.#hear(messages),
@@ -82,6 +84,10 @@ class Session {
 
   get isOwner() {
     return this.table?.owner === this.name;
+  }
+
+  get mayRule() {
+    return this.isOwner || this.isHost;
   }
 
   /**
@@ -220,9 +226,9 @@ class Session {
       case "Answer":
         return this.requests.collect(message.value);
       case "Done":
-        return this.requests.settle(message.value, null);
+        return this.#settle(message.value, null);
       case "Refused":
-        return this.requests.settle(...message.value);
+        return this.#settle(...message.value);
       // A page comes from the dealer's own machine, so its check of a deal would prove nothing.
       case "Seal":
       case "Pong":
@@ -230,6 +236,20 @@ class Session {
       default:
         return /** @satisfies {never} */ (message);
     }
+  }
+
+  /** @param {number} serial @param {Wire.Denied | null} denied */
+  #settle(serial, denied) {
+    this.requests.settle(serial, denied);
+    this.#keepVisit();
+  }
+
+  /** A move names its game and turn, so it may be sent again after a reload. Chat would double. */
+  #keepVisit() {
+    keep("visit", {
+      ...this.#visit,
+      moves: this.requests.unanswered.filter(({ is }) => is === "Act"),
+    });
   }
 
   /** @param {Wire.Place} place */
@@ -240,7 +260,7 @@ class Session {
     this.#visit.wish = this.table
       ? { is: "Back", table: referenceTo(this.table), watching, mid_game: false }
       : { is: "Lobby" };
-    keep("visit", this.#visit);
+    this.#keepVisit();
   }
 
   #leaveTable() {
@@ -250,7 +270,7 @@ class Session {
   }
 
   #dropGame() {
-    this.game?.scene.close?.();
+    this.game?.scene.close();
     this.game = null;
   }
 
@@ -281,6 +301,7 @@ class Session {
       act: (value) => {
         const action = /** @type {Wire.Action} */ ({ is: settings.is, value });
         this.request({ is: "Act", game: key, action });
+        this.#keepVisit();
         drawNow();
       },
       hint: () => this.isAsking("Hint") || this.request({ is: "Hint", game: key }),

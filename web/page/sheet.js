@@ -63,6 +63,12 @@ const reply = (isSure) => {
   syncHistory();
 };
 
+/** What was asked about one place must not be answered in another. */
+export const closeAll = () => {
+  reply(false);
+  closeSheet();
+};
+
 /**
  * Asks before something that hits others or cannot be undone. `verb` names the button that does it.
  * @type {(words: Words, verb: string) => Promise<boolean>}

@@ -24,7 +24,7 @@ let tick = 0;
 
 /** @type {(table: Wire.TableInfo, game: Game) => Prompt} */
 const drawScene = (table, game) => {
-  const now = game.now(table.paused || table.cut_off);
+  const now = game.now();
   const pending = session.requests.unanswered.flatMap((request) =>
     request.is === "Act" && request.game === game.key ? [own(request.action)] : [],
   );
@@ -38,8 +38,6 @@ const drawScene = (table, game) => {
     awaited: table.paused ? [] : now.awaited,
     pending,
     occupants: table.players,
-    owner: table.owner,
-    isPaused: table.paused,
     isLive: game === before.game && wasReady && !document.hidden,
     isSteady: isSteady(),
   });

@@ -5,8 +5,8 @@ import { fill } from "./fill.js";
 import { redraw } from "./frame.js";
 import { clearLog } from "./log.js";
 import { lastName, recall } from "./memory.js";
+import { say } from "./phrases.js";
 import { beginSession, readReference, session } from "./session.js";
-import { say } from "./words.js";
 
 let isVisiting = false;
 /** Why the last visit ended. @type {Words} */

@@ -1,21 +1,8 @@
 // The server's notices, refusals and farewells, in words for somebody who is holding a phone.
 
 import { games } from "/catalogue.js";
-import { counted, who } from "./dom.js";
 import { describe, own } from "./game.js";
-
-/**
- * A sentence. The strings that go into it are people's own, and are set apart as names are.
- * @type {(parts: TemplateStringsArray, ...values: (string | number)[]) => Words}
- */
-export const say = (parts, ...values) =>
-  parts.flatMap((part, at) => {
-    const value = values[at] ?? null;
-    return [part, typeof value === "string" ? who(value) : value !== null && `${value}`];
-  });
-
-/** A clause of the server's own, as a sentence. @type {(clause: string) => Words} */
-export const sentence = (clause) => [clause.charAt(0).toUpperCase() + clause.slice(1)];
+import { capitalised, counted, say, who } from "./phrases.js";
 
 /**
  * One wording for every variant of `T`, so that a new variant is a type error here.
@@ -41,7 +28,7 @@ const DENIALS = {
   GameOver: "Too late: that game is over.",
   OtherGame: "That is a move in another game.",
   NoHints: "This game has no hints.",
-  BadOptions: ({ value }) => sentence(`${value}.`),
+  BadOptions: ({ value }) => [capitalised(`${value}.`)],
   BadSeats: ({ kind, seats }) => [`${sizes(kind)} players, not ${seats}.`],
   TooFewPlayers: ({ kind }) => [
     `${sizes(kind)} players. Invite somebody${games[kind].hasBots ? ", or add a bot" : ""}.`,
@@ -92,7 +79,7 @@ export const wordDenial = (denied) => word(DENIALS, denied);
 
 /** @type {Wordings<Wire.Farewell>} */
 const FAREWELLS = {
-  BadName: ({ value }) => sentence(`${value}.`),
+  BadName: ({ value }) => [capitalised(`${value}.`)],
   NameTaken: ({ value }) => say`The name ${value} is taken. Choose another.`,
   NotAdmitted: ({ value }) =>
     say`Nobody let you in as ${value}. Ask again, or choose another name.`,

@@ -89,6 +89,8 @@ export const say = async (page, text) => {
 
 export const passable = (page) => page.getByRole("button", { name: / of /, disabled: false });
 
+export const result = (page) => page.getByRole("region", { name: "Result" });
+
 export const handOf = (page) =>
   page.locator("#scene .hand button").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
 

@@ -3,14 +3,13 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import * as web from "./browser.js";
-import { button, DESKTOP, doubleTap, join, logged, passable, settled } from "./browser.js";
+import { button, DESKTOP, doubleTap, join, logged, passable, result, settled } from "./browser.js";
 import { layoutFile, startServer, startTerminal } from "./programs.js";
 import { greet } from "./socket.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);
 
-const result = (page) => page.getByRole("region", { name: "Result" });
 const players = (page) => page.getByRole("list", { name: "Players" }).getByRole("listitem");
 
 test("a double tap on Create table, Add a bot, Start, Pause or Lock does it once", async () => {
@@ -90,6 +89,18 @@ test("a kick asks first, hits one player, and can be undone", async () => {
   await logged(owner, "Jon may come back");
   await button(guest, "Join").tap();
   await button(owner, "Kick Jon").waitFor();
+});
+
+test("a question goes when its asker is no longer at the table", async () => {
+  const server = await startServer();
+  const page = await join(server.url, "Arya");
+  await greet(server.url, "Sam");
+  await button(page, "Table").tap();
+  await button(page, "Kick Sam").tap();
+  await page.getByRole("alertdialog").waitFor();
+  await web.enter(await web.newTab(page.context(), server.url), "Arya");
+  await page.getByText("playing in another tab").waitFor();
+  assert.equal(await page.getByRole("alertdialog").count(), 0);
 });
 
 test("Back closes a question, then a sheet; and a turn brings the game forward", async () => {

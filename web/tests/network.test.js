@@ -19,8 +19,8 @@ const SETS = "--game sets --players 2 --rounds 3 --turn-time 5m";
 const told = (page, text) => page.getByRole("status").getByText(text).waitFor();
 
 for (const [lost, directions] of [
-  ["they are", ["up", "down"]],
-  ["only their answers are", ["down"]],
+  ["requests are", ["up", "down"]],
+  ["only answers are", ["down"]],
 ]) {
   test(`a tap and a message show as on their way, and arrive once, when ${lost} lost`, async () => {
     const server = await startServer(SETS);
@@ -43,6 +43,28 @@ for (const [lost, directions] of [
     const heard = terminal.lines.filter((line) => /Arya has chosen|anybody there/.test(line));
     assert.equal(heard.length, 2, heard.join("\n"));
     assert.equal(await page.getByRole("log").getByText("anybody there?").count(), 1);
+    assert.equal(await page.locator("#toast").textContent(), "");
+  });
+
+  test(`a tap outlives a reload, and counts once, when ${lost} lost`, async () => {
+    const server = await startServer(SETS);
+    const network = await web.relay(server);
+    const terminal = await startTerminal(server, "Jon");
+    const page = await join(network.url, "Arya");
+    await passable(page).first().waitFor();
+    const [card] = await web.handOf(page);
+
+    network.cut(directions);
+    await button(page, card).tap();
+    if (!directions.includes("up")) await terminal.expect(/Arya has chosen/);
+    await page.goto("about:blank");
+    network.mend();
+    await page.goto(network.url);
+
+    await button(page, card).and(page.locator(".chosen")).waitFor();
+    await say(page, "done");
+    await terminal.expect(/^<Arya> done/);
+    assert.equal(terminal.lines.filter((line) => /Arya has chosen/.test(line)).length, 1);
     assert.equal(await page.locator("#toast").textContent(), "");
   });
 }

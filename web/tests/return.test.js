@@ -5,6 +5,7 @@ import { randomBytes } from "node:crypto";
 import { after, afterEach, test } from "node:test";
 import * as web from "./browser.js";
 import { button, cell, handOf, join, logged, PHONE, passable } from "./browser.js";
+import { flightCounter } from "./games/helpers.js";
 import { layoutFile, startRestartable, startServer, startTerminal } from "./programs.js";
 import { greet, messageWith } from "./socket.js";
 
@@ -30,11 +31,12 @@ test("a reload in mid-game is a drop and a return, for a player and for a watche
   await logged(page, "Round 2");
   const hand = await dealtHand(page);
 
+  await page.addInitScript(flightCounter);
   await Promise.all([page.reload(), watcher.reload()]);
   await terminal.expect(/Arya has lost the connection; the seat is kept/);
   await terminal.expect(/Arya is back/);
   assert.deepEqual(await dealtHand(page), hand);
-  assert.equal(await page.locator(".arriving, .latest").count(), 0, "the past is not animated");
+  assert.equal(await page.evaluate(() => window.flights), 0, "the past is not animated");
   await watcher.getByRole("heading", { name: "watching" }).waitFor();
   await passable(page).first().tap();
   await logged(watcher, "Round 2");

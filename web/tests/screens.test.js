@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import * as web from "./browser.js";
-import { button, DESKTOP, inspect, join, logged, PHONE, passable, say } from "./browser.js";
+import { button, DESKTOP, inspect, join, logged, PHONE, passable, result, say } from "./browser.js";
 import { layoutFile, startServer, startTerminal } from "./programs.js";
 import { greet, messageWith } from "./socket.js";
 
@@ -17,8 +17,6 @@ const inspectSheet = async (label, waitFor, page) => {
   await inspect(label.toLowerCase(), page);
   await button(page, "Close").click();
 };
-
-const result = (page) => page.getByRole("region", { name: "Result" });
 
 /** Those of `locator` that are not wholly within the window, or are covered. */
 const outOfView = (locator) =>

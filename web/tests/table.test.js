@@ -100,6 +100,15 @@ test("mistakes are worded for the page, and commands work after a slash", async 
   await page.locator("details[open]").getByText("Shed", { exact: true }).waitFor();
 });
 
+test("a long list says how to get its next page", async () => {
+  const server = await startServer();
+  for (let guest = 10; guest < 40; guest++)
+    await greet(server.url, `Guest ${guest}`, { is: "Lobby" });
+  const page = await join(server.url, "Zed");
+  await say(page, "/who");
+  await logged(page, "For more: /who Zed");
+});
+
 test("markup in names and chat stays text, and a bad name is told the rule", async () => {
   const server = await startServer("--rounds 1");
   const [name, chat] = ["<img src=x id=in>", '<b id="in">&amp;</b><script>1</script>'];

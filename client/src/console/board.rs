@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use switch_games::kit::prose::column_digits;
 use switch_games::{Action, Glyph, Grid, Line, Mark, Press, Tone};
 use switch_protocol::GameKey;
 
@@ -223,12 +224,7 @@ impl Board {
 
     fn heading(&self, place: usize) -> Line {
         let mut line = Line::new(" ".repeat(MARGIN));
-        for column in self.columns.in_view() {
-            let number = column + 1;
-            let digit =
-                if number < place { String::new() } else { (number / place % 10).to_string() };
-            line.push(Some(Tone::Faint), format_args!("{digit:>CELL_WIDTH$}"));
-        }
+        line.push(Some(Tone::Faint), column_digits(self.columns.in_view(), place));
         line
     }
 

@@ -17,6 +17,8 @@ mod prompt;
 mod region;
 mod row;
 mod screen;
+#[cfg(test)]
+mod scrollback;
 mod stop;
 mod terminal;
 

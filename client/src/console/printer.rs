@@ -1,5 +1,6 @@
 //! Printing reports on the standard streams.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 
 use switch_games::{Line, Look, Report};
@@ -49,7 +50,8 @@ impl Printer {
     pub fn look(self) -> Look {
         let size = self.is_watched().then(Size::of_terminal).flatten();
         let Size { columns, rows } = size.unwrap_or(Size::USUAL);
-        Look { suits: self.suits, columns, rows, pictures: self.output != Output::Json }
+        let is_json = self.output == Output::Json;
+        Look { suits: self.suits, columns, rows, pictures: !is_json, keys: is_json }
     }
 
     /// Writes `reports` at once. `error:` lines go to standard error, in order with the rest.
@@ -67,7 +69,8 @@ impl Printer {
                 io::stderr().write_all(format!("{}\n", line.text).as_bytes())?;
             } else {
                 for line in &report.lines {
-                    writeln!(bytes, "{}", self.text(line, columns))?;
+                    bytes.extend_from_slice(self.text(line, columns).as_bytes());
+                    bytes.push(b'\n');
                 }
             }
         }
@@ -82,8 +85,10 @@ impl Printer {
     }
 
     /// `line` as it is printed. A terminal of `columns` may need several rows for it.
-    pub(super) fn text(self, line: &Line, columns: usize) -> String {
-        let text = self.paint().text(line);
-        if self.is_watched() { paint::wrapped(&text, columns) } else { text }
+    pub(super) fn text(self, line: &Line, columns: usize) -> Cow<'_, str> {
+        match self.output {
+            Output::Terminal(paint) => paint::wrapped(&paint.text(line), columns).into(),
+            Output::Json | Output::Pipe => line.text.as_str().into(),
+        }
     }
 }

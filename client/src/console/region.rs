@@ -200,6 +200,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::console::scrollback::all_rows;
 
     const SIZE: Size = Size { columns: 12, rows: 8 };
 
@@ -213,13 +214,7 @@ mod tests {
 
     /// Every row with something on it, those that have scrolled away too.
     fn written_rows(screen: &mut vt100::Screen) -> Vec<String> {
-        let mut rows = Vec::new();
-        for back in (1..=screen.scrollback_len()).rev() {
-            screen.set_scrollback(back);
-            rows.extend(screen.rows(0, u16::MAX).next());
-        }
-        screen.set_scrollback(0);
-        rows.extend(screen.rows(0, u16::MAX));
+        let mut rows = all_rows(screen);
         rows.retain(|row| !row.is_empty());
         rows
     }

@@ -49,6 +49,13 @@ pub enum Failure {
     GaveUp(SocketAddr),
 }
 
+/// How the use of one connection ends, unless it is lost.
+enum Parting {
+    Exit(Exit),
+    /// The server has stopped answering there, and answers here.
+    Moved(Box<Connection>),
+}
+
 /// A session with its player, and the clock that it runs on.
 pub struct Link<'a, P> {
     session: Session,
@@ -67,12 +74,22 @@ impl<'a, P: Player> Link<'a, P> {
         let mut outage = None;
         loop {
             let home = Home { address: connection.address(), key: connection.key() };
-            let ended = self.converse(connection).await;
+            let ended = self.converse(connection, home).await;
             let was_connected = self.session.is_connected();
             match ended {
-                Ok(Exit::Finished) => return Ok(()),
-                Ok(exit) if exit.may_pass() && outage.is_some() && !was_connected => {}
-                Ok(exit) => return Err(Failure::Ended(exit)),
+                Ok(Parting::Moved(found)) => {
+                    self.session
+                        .report(wording::connection(false, "Lost the server (it has moved)."));
+                    self.session.disconnected();
+                    self.tell_of_move(home.address, &found);
+                    outage = Some(Outage::begin(Home { address: found.address(), ..home }));
+                    connection = *found;
+                    continue;
+                }
+                Ok(Parting::Exit(Exit::Finished)) => return Ok(()),
+                Ok(Parting::Exit(exit))
+                    if exit.may_pass() && outage.is_some() && !was_connected => {}
+                Ok(Parting::Exit(exit)) => return Err(Failure::Ended(exit)),
                 Err(Lost::Garbled(ChannelError::Frame(cause))) => {
                     return Err(Failure::Garbled { server: home.address, cause });
                 }
@@ -123,10 +140,7 @@ impl<'a, P: Player> Link<'a, P> {
                     knocking.set(outage.knock(next_try));
                 }
                 found = &mut searching => {
-                    if found.address() != old {
-                        let moved = format!("The server is now at {}", found.address());
-                        self.session.report(Report::notice(moved));
-                    }
+                    self.tell_of_move(old, &found);
                     return Ok(Some(found));
                 }
                 input = self.player.input(self.session.wants_line()) => {
@@ -138,11 +152,21 @@ impl<'a, P: Player> Link<'a, P> {
         Ok(None)
     }
 
+    fn tell_of_move(&mut self, old: SocketAddr, found: &Connection) {
+        if found.address() != old {
+            let moved = format!("The server is now at {}", found.address());
+            self.session.report(Report::notice(moved));
+        }
+    }
+
     /// Plays over one connection, until the session or the connection ends.
-    async fn converse(&mut self, mut connection: Connection) -> Result<Exit, Lost> {
+    async fn converse(&mut self, mut connection: Connection, home: Home) -> Result<Parting, Lost> {
         let session = &mut self.session;
         let mut gives_up_at = Instant::now() + TIME_TO_GREET;
         let mut pings_at = Instant::now() + PING_EVERY;
+        // Since when the server has owed an answer, and sent nothing at all.
+        let mut asked_at = None;
+        let mut moved = pin!(home.find_moved(asked_at));
         session.connected();
         loop {
             let now = self.started.elapsed();
@@ -152,11 +176,15 @@ impl<'a, P: Player> Link<'a, P> {
                 outgoing.push(ClientMessage::Ping);
                 pings_at = Instant::now() + PING_EVERY;
             }
+            if asked_at.is_none() && session.is_connected() && outgoing.iter().any(gets_an_answer) {
+                asked_at = Some(Instant::now());
+                moved.set(home.find_moved(asked_at));
+            }
             let sent = connection.send(&outgoing).await;
             self.player.show(session, now).await;
             if let Some(exit) = session.exit() {
                 connection.part().await;
-                return Ok(exit.clone());
+                return Ok(Parting::Exit(exit.clone()));
             }
             sent?;
             let redraws_at = if session.is_ticking() { Instant::now() + TICK } else { pings_at };
@@ -172,7 +200,11 @@ impl<'a, P: Player> Link<'a, P> {
                     }
                     let patience = if session.is_answered() { SILENCE_LIMIT } else { TIME_TO_GREET };
                     gives_up_at = Instant::now() + patience;
+                    if asked_at.take().is_some() {
+                        moved.set(home.find_moved(None));
+                    }
                 }
+                found = &mut moved => return Ok(Parting::Moved(Box::new(found))),
                 () = sleep_until(redraws_at.min(pings_at).min(gives_up_at)) => {
                     if gives_up_at <= Instant::now() {
                         return Err(Lost::Silent);
@@ -181,4 +213,8 @@ impl<'a, P: Player> Link<'a, P> {
             }
         }
     }
+}
+
+fn gets_an_answer(message: &ClientMessage) -> bool {
+    matches!(message, ClientMessage::Request(..) | ClientMessage::Ping)
 }

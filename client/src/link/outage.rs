@@ -16,12 +16,39 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(1);
 const TIME_TO_DIAL: Duration = Duration::from_millis(1900);
 /// A server that only restarts is back before its players all start asking the LAN for it.
 const BETWEEN_SEARCHES: Duration = Duration::from_secs(2);
+/// Time for a few lost packets to be sent again, before the server is looked for elsewhere.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
 
 /// The server that a session belongs to, and where it last was.
 #[derive(Clone, Copy)]
 pub(super) struct Home {
     pub address: SocketAddr,
     pub key: PublicKey,
+}
+
+impl Home {
+    /// Ends only if the server, which has owed an answer `since` then, is found at another address.
+    /// A slow network alone never ends it, so the old connection keeps all its time to recover.
+    pub async fn find_moved(self, since: Option<Instant>) -> Connection {
+        let Some(since) = since else { return std::future::pending().await };
+        self.search(since + TIME_TO_ANSWER, Some(self.address)).await
+    }
+
+    /// Asks the LAN for the key from `start` on. A server on loopback cannot have moved.
+    async fn search(self, start: Instant, unless_at: Option<SocketAddr>) -> Connection {
+        if self.address.ip().to_canonical().is_loopback() {
+            return std::future::pending().await;
+        }
+        sleep_until(start).await;
+        loop {
+            if let Some(found) = discovery::locate(self.key.fingerprint(), unless_at).await
+                && found.key() == self.key
+            {
+                return found;
+            }
+            sleep(BETWEEN_SEARCHES).await;
+        }
+    }
 }
 
 /// What one try at the old address finds.
@@ -76,18 +103,8 @@ impl Outage {
         }
     }
 
-    /// Asks the LAN for the server's key until it is found. A server on loopback cannot have moved.
+    /// Asks the LAN for the server until it is found.
     pub async fn search(self) -> Connection {
-        if self.home.address.ip().to_canonical().is_loopback() {
-            return std::future::pending().await;
-        }
-        loop {
-            sleep(BETWEEN_SEARCHES).await;
-            if let Some(found) = discovery::locate(self.home.key.fingerprint()).await
-                && found.key() == self.home.key
-            {
-                return found;
-            }
-        }
+        self.home.search(Instant::now() + BETWEEN_SEARCHES, None).await
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use switch_games::{Began, Event, Inconsistent, Look, Report, Seen, Tempo, Turn};
-use switch_protocol::Seats;
+use switch_protocol::{Seat, Seats};
 
 use crate::wording;
 
@@ -109,9 +109,16 @@ impl Following {
         self.told.filter(holds).filter(|_| self.is_running())
     }
 
-    /// How long the table will still wait, rounded up.
+    /// Those of `seats` that a timer can run out for. Bots are never late.
+    fn people(&self, seats: Seats) -> Seats {
+        let is_person =
+            |seat: &Seat| self.seen.names().get(seat.index()).is_some_and(|name| !name.is_bot());
+        seats.iter().filter(is_person).collect()
+    }
+
+    /// How long the table will still wait for people, rounded up.
     fn seconds_left(&self, now: Duration) -> Option<u64> {
-        let told = self.current()?;
+        let told = self.current().filter(|_| !self.people(self.seen.awaited()).is_empty())?;
         let left = told.time_left?.saturating_sub(self.since(told, now));
         Some(left.as_secs_f64().ceil() as u64)
     }
@@ -150,8 +157,7 @@ impl Following {
         let seconds = self.seconds_left(now)?;
         let awaited = self.seen.awaited();
         let news = Some((self.seen.turn(), awaited));
-        let is_for_others = !awaited.is_empty() && !self.seen.may_move();
-        if self.tempo() != Tempo::Turns || !is_for_others || self.waited_for == news {
+        if self.tempo() != Tempo::Turns || self.seen.may_move() || self.waited_for == news {
             return None;
         }
         self.waited_for = news;
@@ -164,7 +170,7 @@ impl Following {
         let seconds = self.seconds_left(now).filter(|_| self.tempo() == Tempo::Free)?;
         let left = WARNINGS.iter().filter(|&&warning| warning < seconds).count();
         let is_news = self.warnings_left.replace(left).is_none_or(|before| left < before);
-        let awaited = self.current()?.awaited;
+        let awaited = self.people(self.current()?.awaited);
         is_news.then(|| wording::stalling(&self.seen, awaited, seconds))
     }
 }

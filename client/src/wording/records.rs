@@ -3,9 +3,11 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
-use switch_games::kit::prose::{counted, listed, seconds};
+use switch_games::kit::prose::{listed, seconds};
 use switch_games::{GameSummary, Line, Rankings, Rating, Report, Tone};
 use switch_protocol::{BestTime, Name};
+
+use super::standings::record;
 
 pub(super) fn history(games: &[GameSummary]) -> Report {
     let zone = TimeZone::system();
@@ -82,9 +84,7 @@ pub(super) fn top(Rankings { ratings, times, more }: &Rankings) -> Report {
 }
 
 fn rating_row(Rating { place, name, rating, games, wins, own, .. }: &Rating) -> Line {
-    let wins = counted(*wins as usize, "win");
-    let record = format!("{wins} in {}", counted(*games as usize, "game"));
-    ranked(*place, &format!("{rating:>5}  {record:<22}"), name, *own)
+    ranked(*place, &format!("{rating:>5}  {:<22}", record(*wins, *games)), name, *own)
 }
 
 fn time_row(BestTime { place, name, millis, own, .. }: &BestTime) -> Line {

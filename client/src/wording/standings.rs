@@ -13,6 +13,11 @@ pub(crate) fn standings_in_brief(rows: &[Standing]) -> Report {
     Report::new("standings", json!({ "rows": rows }), (!rows.is_empty()).then_some(line))
 }
 
+/// `1 win in 3 games`.
+pub(super) fn record(wins: u32, games: u32) -> String {
+    format!("{} in {}", counted(wins as usize, "win"), counted(games as usize, "game"))
+}
+
 /// The answer to `standings`.
 pub(crate) fn standings(me: &Name, rows: &[Standing]) -> Report {
     let mut lines = vec![Line::new(if rows.is_empty() {
@@ -23,8 +28,7 @@ pub(crate) fn standings(me: &Name, rows: &[Standing]) -> Report {
     for Standing { name, points, games, wins } in rows {
         let place = 1 + rows.iter().filter(|other| other.points > *points).count();
         let points = counted(*points as usize, "point");
-        let wins = counted(*wins as usize, "win");
-        let record = format!("{wins} in {}", counted(*games as usize, "game"));
+        let record = record(*wins, *games);
         let mut line = Line::default();
         line.push(
             (name == me).then_some(Tone::Own),

@@ -1,9 +1,11 @@
 //! Turns, their timers, and the countdown for a racer who stalls.
 
-use switch_games::{Kind, ServerMessage, TableInfo};
-use switch_protocol::{Phase, Seat};
+use std::time::Duration;
 
-use crate::stage::{ANN, Stage, options, seeded_game, table, told, turn};
+use switch_games::{Event, Kind, Mover, ServerMessage, TableInfo};
+use switch_protocol::{Name, Phase, Seat};
+
+use crate::stage::{ANN, Stage, events, options, seeded_game, table, told, turn};
 
 fn first_round() -> Stage {
     let mut game = seeded_game(Kind::Sets);
@@ -75,4 +77,26 @@ fn a_racer_who_stalls_is_counted_down_and_moving_does_not_repeat_the_warning() {
     stage.expect("in 30 s");
     stage.wait(20);
     stage.expect("in 10 s");
+}
+
+#[test]
+fn no_time_is_counted_down_for_a_bot() {
+    for kind in [Kind::Shed, Kind::Race] {
+        let mut game = seeded_game(kind);
+        let mut stage = Stage::playing(options(), &game);
+        let told = events(&game).len();
+        let action = stage.session.seen().unwrap().bot()[0];
+        if !game.retire(ANN, Duration::ZERO) {
+            game.act(Mover { seat: ANN, automatic: false }, action, Duration::ZERO).unwrap();
+        }
+        stage.hear(events(&game).split_off(told));
+        stage.hear([turn(&[Seat(1)], Some(120))]);
+        assert!(stage.prompt().contains("(120 s)"), "{}", stage.prompt());
+
+        stage.hear([ServerMessage::Event(Event::Handed { seat: Seat(1), to: Name::bot(1) })]);
+        stage.text();
+        assert!(!stage.prompt().contains("120 s"), "{}", stage.prompt());
+        stage.wait(115);
+        assert_eq!(stage.reports("notice"), []);
+    }
 }

@@ -1,7 +1,7 @@
 //! The lines that every card game shares. Scripts depend on those that are fixed.
 
 use serde_json::json;
-use switch_protocol::Name;
+use switch_protocol::{Name, Outcome};
 use switch_rules::cards::Card;
 
 use super::{Intent, Line, Look, Mistake, Report, Tone, Verb};
@@ -33,7 +33,7 @@ pub fn hand(cards: &[Card], points: u32, look: Look) -> Report {
     let mut line = Line::toned(Tone::Strong, "Your hand:");
     push_cards(&mut line, cards, look);
     line.push(None, format_args!(" ({points} points)"));
-    Report::new("hand", json!({ "cards": cards, "points": points }), [line])
+    Report::new("hand", look.keyed(|| json!({ "cards": cards, "points": points })), [line])
 }
 
 /// The answer to [`HAND`], from a viewer's `hand` report if they have one.
@@ -44,7 +44,13 @@ pub fn show_hand<A>(rest: &str, hand: Option<Report>) -> Result<Intent<A>, Mista
     hand.map(Intent::Show).ok_or_else(|| Mistake::Value(HAND.elsewhere.into()))
 }
 
-/// The fixed line that names a winner.
-pub fn winner(name: &Name, points: u32) -> String {
-    format!("Winner is: {name} with {points} points")
+/// Each winner among `names`, with the fixed line that names them.
+pub fn winners<'a>(
+    names: &'a [Name],
+    outcome: &Outcome,
+) -> impl Iterator<Item = (&'a Name, String)> {
+    outcome.winners.iter().map(move |seat| {
+        let (name, points) = (&names[seat.index()], outcome.seats[seat.index()].score);
+        (name, format!("Winner is: {name} with {points} points"))
+    })
 }

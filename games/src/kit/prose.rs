@@ -1,6 +1,7 @@
 //! Small pieces of English that a terminal's lines share.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use switch_protocol::Name;
 use unicode_width::UnicodeWidthStr;
@@ -28,6 +29,15 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn padded<'a>(name: &Name, among: impl IntoIterator<Item = &'a Name>) -> String {
     let widest = among.into_iter().map(|other| other.as_str().width()).max().unwrap_or(0);
     format!("{name}{}", " ".repeat(widest.saturating_sub(name.as_str().width())))
+}
+
+/// The digit worth `place` of the number of each of `columns`, which count from one. Each is two
+/// characters wide, so that numbers can be written downwards over narrow cells.
+pub fn column_digits(columns: Range<usize>, place: usize) -> String {
+    let digit = |number: usize| {
+        if number < place { "  ".into() } else { format!(" {}", number / place % 10) }
+    };
+    columns.map(|column| digit(column + 1)).collect()
 }
 
 /// `14.3 s`.

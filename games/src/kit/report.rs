@@ -14,13 +14,22 @@ pub struct Look {
     pub suits: bool,
     pub columns: usize,
     pub rows: usize,
-    /// Pictures are printed as lines. A program wants none, nor does a screen that draws in place.
+    /// Pictures are printed as lines. A program wants none.
     pub pictures: bool,
+    /// The keys of reports are read. Otherwise a report may leave them out.
+    pub keys: bool,
+}
+
+impl Look {
+    /// The keys of a frequent or large report, if they are read. They cost more than its lines.
+    pub fn keyed(self, keys: impl FnOnce() -> Value) -> Value {
+        if self.keys { keys() } else { Value::Null }
+    }
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { suits: true, columns: 80, rows: 24, pictures: true }
+        Self { suits: true, columns: 80, rows: 24, pictures: true, keys: true }
     }
 }
 
@@ -47,7 +56,12 @@ pub struct Line {
 
 impl Line {
     pub fn new(text: impl Display) -> Self {
-        Self { text: text.to_string(), tones: Vec::new() }
+        Self::of(text.to_string())
+    }
+
+    /// Takes `text` as it is, without formatting or copying it.
+    pub fn of(text: String) -> Self {
+        Self { text, tones: Vec::new() }
     }
 
     pub fn toned(tone: Tone, text: impl Display) -> Self {

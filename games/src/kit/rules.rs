@@ -52,6 +52,12 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// Whoever is placed first wins.
+    pub fn new(scores: Vec<u32>, places: Vec<u8>) -> Self {
+        let winners = Seat::all(places.len()).filter(|seat| places[seat.index()] == 1).collect();
+        Self { scores, places, winners }
+    }
+
     /// Whether `outcome` says the same.
     pub fn agrees_with(&self, outcome: &Outcome) -> bool {
         let own = self.scores.iter().copied().zip(self.places.iter().copied());

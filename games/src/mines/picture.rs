@@ -5,6 +5,7 @@ use std::ops::Range;
 use switch_rules::mines::Cell;
 
 use super::MinesView;
+use crate::kit::prose::column_digits;
 use crate::kit::{Glyph, Grid, Line, Scene, Tone};
 
 /// Room for a row's number.
@@ -44,17 +45,11 @@ fn window(centre: u8, length: usize, room: usize) -> Range<usize> {
 
 /// Narrow columns have their numbers written downwards.
 fn column_numbers(cols: Range<usize>, width: usize) -> Vec<Line> {
-    let numbers = || cols.clone().map(|col| col + 1);
     let heading = |labels: String| Line::toned(Tone::Faint, format_args!("{:MARGIN$}{labels}", ""));
     if width > 2 {
-        return vec![heading(numbers().map(|number| format!("{number:>width$}")).collect())];
+        return vec![heading(cols.map(|col| format!("{:>width$}", col + 1)).collect())];
     }
-    let digits = |place: usize| {
-        let digit = |number: usize| {
-            if number < place { "  ".into() } else { format!(" {}", number / place % 10) }
-        };
-        heading(numbers().map(digit).collect())
-    };
+    let digits = |place| heading(column_digits(cols.clone(), place));
     [100, 10, 1].into_iter().filter(|&place| place <= cols.end).map(digits).collect()
 }
 

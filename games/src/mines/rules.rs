@@ -348,9 +348,11 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
         let places = if RACE { places(scores.iter().map(Reverse)) } else { vec![1; scores.len()] };
         // Short of clearing the field, one can only win by getting further than a rival.
         let has_winners = self.is_cleared() || (RACE && scores.len() > 1);
-        let firsts = Seat::all(scores.len()).filter(|seat| places[seat.index()] == 1);
-        let winners = if has_winners { firsts.collect() } else { Vec::new() };
-        Judgement { scores, places, winners }
+        if has_winners {
+            Judgement::new(scores, places)
+        } else {
+            Judgement { scores, places, winners: Vec::new() }
+        }
     }
 
     fn shown(&self) -> Aftermath {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use switch_protocol::{Seat, Text};
-use switch_rules::mines::{Cell, GenerateError, Level, Placement, Size, SizeError};
+use switch_rules::mines::{Cell, GenerateError, HintError, Level, Placement, Size, SizeError};
 
 use super::Patch;
 
@@ -137,9 +137,9 @@ pub enum MinesRefusal {
         "you have used all {0} flag changes and hints that this field allows; you can still step"
     )]
     TooManyNotes(u32),
-    #[error("this position has too many cases to count exactly; open more cells and ask again")]
+    #[error("{}", HintError::TooHard)]
     HintTooHard,
-    #[error("every safe cell is open already, so there is nothing to hint at")]
+    #[error("{}", HintError::Cleared)]
     NothingToHint,
     /// No no-guess field of this size was found.
     #[error("{}", GenerateError { size: *.0 })]

@@ -6,7 +6,7 @@ use switch_rules::mines::{Cell, Tile};
 
 use super::{Advice, Aftermath, MinesAction, MinesStep, MinesView, Patch, picture};
 use crate::kit::prose::{countdown, counted, listed, seconds};
-use crate::kit::{Grid, Intent, Line, Mistake, Report, Scene, Summary, Tone, Words};
+use crate::kit::{Grid, Intent, Line, Look, Mistake, Report, Scene, Summary, Tone, Words};
 
 type Reading = Result<Intent<MinesAction>, Mistake>;
 
@@ -63,13 +63,19 @@ impl MinesView {
         Ok(Intent::Show(Report::new("field", keys, lines.unwrap_or_default())))
     }
 
-    fn opened(&self, player: Option<&Name>, patch: &Patch, line: Option<Line>) -> Report {
+    fn opened(
+        &self,
+        player: Option<&Name>,
+        patch: &Patch,
+        line: Option<Line>,
+        look: Look,
+    ) -> Report {
         let numbered = |(cell, number)| {
             let (row, col) = from_one(cell);
             [row, col, u16::from(number)]
         };
-        let cells: Vec<_> = patch.cells(self.sight.size()).map(numbered).collect();
-        Report::new("opened", json!({ "player": player, "cells": cells }), line)
+        let cells = || Vec::from_iter(patch.cells(self.sight.size()).map(numbered));
+        Report::new("opened", look.keyed(|| json!({ "player": player, "cells": cells() })), line)
     }
 
     /// A line for every step of every rival would bury a racer's field, so only stages have one.
@@ -164,12 +170,12 @@ impl Words for MinesView {
 
     fn narrate(&self, step: &MinesStep, scene: Scene) -> Vec<Report> {
         vec![match *step {
-            MinesStep::Opening { ref patch, .. } => self.opened(None, patch, None),
+            MinesStep::Opening { ref patch, .. } => self.opened(None, patch, None, scene.look),
             MinesStep::Opened { seat, at, ref patch, .. } => {
                 let player = scene.name(seat);
                 let cells = counted(patch.count(), "cell");
                 let line = Line::new(format_args!("* {player} stepped on {at} and opened {cells}"));
-                self.opened(Some(player), patch, Some(line))
+                self.opened(Some(player), patch, Some(line), scene.look)
             }
             MinesStep::Flagged { seat, at, set, .. } => {
                 let player = scene.name(seat);

@@ -231,9 +231,7 @@ impl Dealer {
         let total: u32 = self.hands.iter().map(|hand| hand.points()).sum();
         let scores =
             self.hands.iter().map(|hand| if hand.is_empty() { total } else { 0 }).collect();
-        let places = places(self.hands.iter().map(|hand| hand.points()));
-        let winners = Seat::all(places.len()).filter(|seat| places[seat.index()] == 1).collect();
-        Judgement { scores, places, winners }
+        Judgement::new(scores, places(self.hands.iter().map(|hand| hand.points())))
     }
 
     pub fn leftovers(&self) -> Vec<Leftover> {

@@ -135,9 +135,7 @@ impl Rules for Shed {
     }
 
     fn log_end(table: TableId, names: &[Name], outcome: &Outcome, _: &Vec<Leftover>) {
-        for seat in &outcome.winners {
-            let (name, score) = (&names[seat.index()], outcome.seats[seat.index()].score);
-            let line = cards::winner(name, score);
+        for (name, line) in cards::winners(names, outcome) {
             info!(table, player = name.as_str(), brief = %line, "{line}");
         }
     }

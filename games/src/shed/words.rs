@@ -229,8 +229,7 @@ impl Words for ShedView {
             let names = listed(outcome.winners.iter().map(|&seat| scene.name(seat)));
             lines.push(Line::new(format_args!("A tie between {names}, who share the win.")));
         }
-        for &seat in &outcome.winners {
-            let text = cards::winner(scene.name(seat), outcome.seats[seat.index()].score);
+        for (_, text) in cards::winners(scene.names, outcome) {
             lines.push(Line::toned(Tone::Strong, text));
         }
         let player_keys = shown.iter().map(|leftover| json!({ "hand": leftover.hand })).collect();

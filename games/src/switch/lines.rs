@@ -1,5 +1,7 @@
 //! The shared log's fixed lines. Scripts depend on them.
 
+use std::ops::Range;
+
 use switch_protocol::Name;
 use switch_rules::cards::Card;
 
@@ -7,9 +9,18 @@ pub fn round(number: u16) -> String {
     format!("-Starting ROUND {number}-")
 }
 
-/// The server logs one for every move, and joining costs a fraction of formatting.
 pub fn switch(from: &Name, card: Card, to: &Name) -> String {
-    let (rank, suit) = (card.rank().word(), card.suit().word());
-    ["switch from ", from.as_str(), ": card (", rank, ",", suit, "), switch to ", to.as_str()]
-        .concat()
+    switch_and_card(from, card, to).0
+}
+
+/// The line, and where the card stands in it. The server and every client make one for every move,
+/// and joining costs a fraction of formatting.
+pub(super) fn switch_and_card(from: &Name, card: Card, to: &Name) -> (String, Range<usize>) {
+    let mut line = String::with_capacity(64);
+    line.extend(["switch from ", from.as_str(), ": card "]);
+    let start = line.len();
+    line.extend(["(", card.rank().word(), ",", card.suit().word(), ")"]);
+    let written = start..line.len();
+    line.extend([", switch to ", to.as_str()]);
+    (line, written)
 }

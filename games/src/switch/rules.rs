@@ -232,9 +232,8 @@ impl<const SETS: bool> Rules for Switch<SETS> {
     }
 
     fn log_end(table: TableId, names: &[Name], outcome: &Outcome, _: &Vec<Holding>) {
-        for seat in &outcome.winners {
-            let (name, score) = (&names[seat.index()], outcome.seats[seat.index()].score);
-            info!(table, player = name.as_str(), "{}", cards::winner(name, score));
+        for (name, line) in cards::winners(names, outcome) {
+            info!(table, player = name.as_str(), "{line}");
         }
     }
 }

@@ -80,7 +80,6 @@ impl Variant {
     pub fn judge(self, hands: &[Hand], names: &[Name]) -> Judgement {
         let scores: Vec<u32> = hands.iter().map(|hand| self.score(hand)).collect();
         let places = places(scores.iter().map(Reverse).zip(names));
-        let winners = Seat::all(places.len()).filter(|seat| places[seat.index()] == 1).collect();
-        Judgement { scores, places, winners }
+        Judgement::new(scores, places)
     }
 }

@@ -30,14 +30,15 @@ impl SwitchView {
     fn switched(&self, seat: Seat, card: Card, scene: Scene) -> Report {
         let next = seat.next(self.seats);
         let (from, to) = (scene.name(seat), scene.name(next));
-        let mut line = Line::new(lines::switch(from, card, to));
+        let (text, written) = lines::switch_and_card(from, card, to);
+        let mut line = Line::of(text);
         if self.seat == Some(seat) || self.seat == Some(next) {
             line.tones.push((0..line.text.len(), Tone::Own));
         } else if let Some(tone) = suit_tone(card) {
-            let written = card.to_string();
-            line.tones.extend(line.text.find(&written).map(|at| (at..at + written.len(), tone)));
+            line.tones.push((written, tone));
         }
-        Report::new("switch", json!({ "from": from, "to": to, "card": card }), [line])
+        let keys = scene.look.keyed(|| json!({ "from": from, "to": to, "card": card }));
+        Report::new("switch", keys, [line])
     }
 
     fn must_choose(&self) -> bool {
@@ -54,7 +55,8 @@ fn chose(seat: Seat, card: Option<Card>, automatic: bool, scene: Scene) -> Repor
     };
     let mut line = Line::toned(Tone::Faint, text);
     push_cards(&mut line, card.as_slice(), scene.look);
-    Report::new("chose", json!({ "player": player, "card": card, "automatic": automatic }), [line])
+    let keys = || json!({ "player": player, "card": card, "automatic": automatic });
+    Report::new("chose", scene.look.keyed(keys), [line])
 }
 
 /// Says so, if the win was settled by name.
@@ -96,7 +98,7 @@ impl Words for SwitchView {
         match *step {
             SwitchStep::Round(round) => {
                 let line = Line::toned(Tone::Strong, lines::round(round));
-                vec![Report::new("round", json!({ "round": round }), [line])]
+                vec![Report::new("round", scene.look.keyed(|| json!({ "round": round })), [line])]
             }
             SwitchStep::Chose { seat, card, automatic } => {
                 vec![chose(seat, card, automatic, scene)]
@@ -120,8 +122,7 @@ impl Words for SwitchView {
             lines.push(line);
         }
         lines.extend(tie(outcome, scene));
-        for &seat in &outcome.winners {
-            let text = cards::winner(scene.name(seat), outcome.seats[seat.index()].score);
+        for (_, text) in cards::winners(scene.names, outcome) {
             lines.push(Line::toned(Tone::Strong, text));
         }
         let player_keys = shown.iter().map(|holding| json!({ "hand": holding.hand })).collect();

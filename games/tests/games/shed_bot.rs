@@ -1,7 +1,5 @@
 //! How well the bot plays shed.
 
-use std::time::Instant;
-
 use switch_games::shed::{ShedAction, ShedOffer};
 use switch_games::{Action, House, Kind, Offer};
 use switch_protocol::Seat;
@@ -67,25 +65,17 @@ fn the_bots_strength() {
     assert!(against_plain > 6000 && against_random >= 7000);
 }
 
-/// It prints the times, which depend on the machine. What it checks is that bots who may draw by
-/// choice do not hold each other up.
 #[test]
 #[ignore = "it wants a release build"]
-fn the_bots_speed() {
-    let mut times = Vec::new();
+fn bots_who_may_draw_by_choice_do_not_hold_each_other_up() {
     for seed in 0..280 {
         let mut table = Table::usual(Kind::Shed, 2 + seed as usize % 7, seed);
         while let [seat] = table.awaited()[..] {
-            let started = Instant::now();
             let action = table.seen(seat).bot()[0];
-            times.push(started.elapsed());
             table.act(seat, action).unwrap();
         }
         assert!(table.game.turn() < Some(1000), "nobody went out with the seed {seed}");
     }
-    times.sort();
-    let [median, high, longest] = [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
-    println!("{} moves: median {median:?}, 99% {high:?}, longest {longest:?}", times.len());
 }
 
 #[test]

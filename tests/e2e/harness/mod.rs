@@ -10,6 +10,8 @@ mod namespace;
 mod peer;
 mod process;
 mod proxy;
+#[path = "../../../client/src/console/scrollback.rs"]
+mod scrollback;
 mod server;
 mod tap;
 #[cfg(unix)]

@@ -35,14 +35,7 @@ struct Display {
 impl Display {
     /// Every row that has been shown, those that have scrolled away too.
     fn rows(&mut self) -> Vec<String> {
-        let screen = self.parser.screen_mut();
-        let mut rows = Vec::new();
-        for back in (1..=screen.scrollback_len()).rev() {
-            screen.set_scrollback(back);
-            rows.extend(screen.rows(0, u16::MAX).next());
-        }
-        screen.set_scrollback(0);
-        rows.extend(screen.rows(0, u16::MAX));
+        let rows = super::scrollback::all_rows(self.parser.screen_mut());
         let mut rows: Vec<String> = rows.iter().map(|row| row.trim_end().into()).collect();
         while rows.pop_if(|row| row.is_empty()).is_some() {}
         rows

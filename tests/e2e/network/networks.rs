@@ -251,11 +251,23 @@ fn when_the_hosts_address_changes_terminals_find_it_again_in_their_seats() {
     for player in &players[..2] {
         player.event_that("connection", |connection| connection["connected"] == true);
     }
+    // Ann's connection only fell silent, and she did not have to wait for it to be given up.
+    assert_eq!(players[1].events("connection")[0]["text"], "* Lost the server (it has moved).");
     for (player, hand) in players.iter().zip(hands) {
         player.take_turn();
         assert_eq!(player.events("hand")[0]["cards"], hand);
     }
     players[0].event("result");
+}
+
+#[test]
+fn a_server_that_is_silent_and_still_announced_at_its_address_is_waited_for() {
+    let Some((host, guest)) = lan() else { return };
+    let _server = lan_server(&host, "");
+    let ann = guest.seat("192.168.7.1", "Ann");
+    // It could still be reached over IPv6.
+    host.drop_packets("ip daddr 192.168.7.1 tcp dport 5252");
+    assert!(ann.send("say hello").expect("Lost the server").contains("it does not answer"));
 }
 
 #[test]

@@ -7,7 +7,6 @@
 const ANSWERED_BY = {
   Tables: "Tables",
   Who: "Who",
-  Overview: "Overview",
   Merge: "Merged",
   Interpret: "Meaning",
   History: "History",
@@ -24,6 +23,15 @@ export class Requests {
   #sentOnThisLine = 0;
   /** @type {Wire.Answer[]} */
   #answers = [];
+
+  /**
+   * The server is told that it may have done the `inherited` ones, and so refuses none of them.
+   * @param {Wire.Request[]} inherited Unanswered before a reload.
+   */
+  constructor(inherited) {
+    for (const request of inherited) this.add(request);
+    this.sent = this.#last;
+  }
 
   /** @type {(request: Wire.Request) => Promise<Reply>} */
   add = (request) => new Promise((resolve) => this.#open.set(++this.#last, { request, resolve }));

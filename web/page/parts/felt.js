@@ -1,7 +1,8 @@
 // The green cloth with its circle of seats, the viewer's at the bottom. Play goes clockwise.
 
-import { avatar, h, who } from "/dom.js";
+import { avatar, h } from "/dom.js";
 import { fill } from "/fill.js";
+import { who } from "/phrases.js";
 import { ring } from "./ring.js";
 
 const ABSENCES = ["idle", "away", "left"];
@@ -14,7 +15,7 @@ const ELBOW_ROOM = 4.6;
 export class Felt {
   /** What a game puts in the middle. */
   centre = h("div.centre");
-  #list = h("ol.seats", { "aria-label": "Players" });
+  #list = h("ol", { "aria-label": "Players" });
   #arrows = h("div.arrows", { "aria-hidden": "true" });
   #news = h("div.news", { "aria-hidden": "true" });
   element = h("div.felt.cloth", {}, this.#arrows, this.centre, this.#list, this.#news);

@@ -12,6 +12,10 @@ const NARROW = 600;
 const LOWEST_FELT = 110;
 const LATE_TAP_MS = 600;
 
+/** Why the table has made the viewer's move. @type {(viewer?: Wire.Occupant) => string} */
+export const whyMovedFor = (viewer) =>
+  viewer?.presence === "here" ? "Your time ran out" : "You were not there";
+
 export class Tabletop {
   felt;
   hand;

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import * as web from "../browser.js";
-import { button, DESKTOP, inspect, join, logged, passable, prompted } from "../browser.js";
+import { button, DESKTOP, inspect, join, logged, passable, prompted, result } from "../browser.js";
 import { startServer, startTerminal } from "../programs.js";
 import * as games from "./helpers.js";
-import { hand, namesOf, result } from "./helpers.js";
+import { hand, namesOf } from "./helpers.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);

@@ -21,21 +21,19 @@ export const hand = (page) => page.getByRole("group", { name: "Your hand" }).get
 
 export const namesOf = (cards) => cards.evaluateAll((all) => all.map((card) => card.ariaLabel));
 
-export const result = (page) => page.getByRole("region", { name: "Result" });
+export const flightCounter = () => {
+  const { animate } = Element.prototype;
+  window.flights = 0;
+  Element.prototype.animate = function (...args) {
+    window.flights++;
+    return animate.apply(this, args);
+  };
+};
 
-export const countFlights = (page) =>
-  page.evaluate(() => {
-    const { animate } = Element.prototype;
-    window.flights = 0;
-    Element.prototype.animate = function (...args) {
-      window.flights++;
-      return animate.apply(this, args);
-    };
-  });
+export const countFlights = (page) => page.evaluate(flightCounter);
 
 /** Waits until cards have stopped moving. */
-export const stillness = (page) =>
-  page.waitForFunction(() => document.getAnimations().length === 0);
+const stillness = (page) => page.waitForFunction(() => document.getAnimations().length === 0);
 
 /** Each of `targets` is on the screen without scrolling, uncovered, and large enough for a finger. */
 export const assertReachable = async (targets) => {

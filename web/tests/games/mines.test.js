@@ -3,10 +3,9 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import * as web from "../browser.js";
-import { button, cell, DESKTOP, inspect, join, prompted } from "../browser.js";
+import { button, cell, DESKTOP, inspect, join, prompted, result } from "../browser.js";
 import { layoutFile, startServer, startTerminal } from "../programs.js";
 import * as games from "./helpers.js";
-import { result } from "./helpers.js";
 
 afterEach(web.tidy);
 after(web.closeBrowser);
@@ -128,6 +127,19 @@ test("everybody is told who hit the mine and where, and a replay draws each move
   await inspect("mines-replay", page);
   await button(page, "Previous move").tap();
   await cell(replay, 3, 2, "hidden").waitFor();
+});
+
+test("a minefield's clock runs on through a pause", async () => {
+  const server = await startField(1);
+  const page = await web.open();
+  await page.clock.install();
+  await page.goto(server.url);
+  await web.enter(page, "Arya");
+  await cell(page, 1, 1).waitFor();
+  await web.say(page, "/pause");
+  await prompted(page, "Paused");
+  await page.clock.setSystemTime((await page.evaluate(() => Date.now())) + 600000);
+  await page.getByRole("timer").getByText(/^10:/).waitFor();
 });
 
 test("a hint stays until it is used, through a reload and under a wrong flag", async () => {
@@ -330,11 +342,7 @@ test("255 by 255: the field scrolls, and a step sends and redraws one cell", asy
   await cell(page, 255, 255).tap();
   await cell(page, 255, 255, "2").waitFor();
   const touched = await page.evaluate(() => [...window.touched].sort());
-  assert.deepEqual(
-    touched,
-    ["Row 255, column 254", "Row 255, column 255"],
-    "the cursor's cell, and the new one",
-  );
+  assert.deepEqual(touched, ["Row 255, column 255"]);
   assert.ok(received < 200, `${received} bytes`);
 
   await page.reload();

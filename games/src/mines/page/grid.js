@@ -3,9 +3,10 @@
 
 import { avatar, h, svg } from "/dom.js";
 import { fill } from "/fill.js";
+import { capitalised } from "/phrases.js";
 import { HIDDEN, MINE } from "./field.js";
+import { IS_TOUCH } from "./sweep.js";
 
-const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 /** A cell's side in pixels: the least at which a whole field is played or watched, and otherwise. */
 const SIDE = { played: IS_TOUCH ? 26 : 20, watched: 10, scrolled: IS_TOUCH ? 34 : 28, most: 84 };
 /** The rail, which shows only where the field ends. */
@@ -29,6 +30,8 @@ const TILE_NAMES = [
  * @property {Map<number, string>} marks A cell's `data-mark`.
  * @property {{name: string, cell: number}[]} pins Where other players last moved.
  */
+
+/** A cell's element, and what it was last painted as. @typedef {{node: HTMLElement, tile?: number, mark?: string, isCursor?: boolean}} Built */
 
 /** @typedef {{top: number, left: number, rows: number, cols: number}} View In cells. */
 
@@ -59,7 +62,7 @@ export class Grid {
   cursor = 0;
   /** @type {Overlay} */
   #overlay = { tiles: new Map(), marks: new Map(), pins: [] };
-  /** @type {Map<number, {node: HTMLElement, look: string}>} */
+  /** @type {Map<number, Built>} */
   #built = new Map();
   #builtFor = "";
   #side = 0;
@@ -165,19 +168,22 @@ export class Grid {
     return view;
   }
 
-  /** @param {number} cell @param {{node: HTMLElement, look: string}} built */
+  /** @param {number} cell @param {Built} built */
   #paint(cell, built) {
     const tile = this.tile(cell);
     const mark = this.#overlay.marks.get(cell) ?? "";
-    const look = `${tile} ${mark} ${cell === this.cursor}`;
-    if (look === built.look) return;
-    built.look = look;
+    const isCursor = cell === this.cursor;
     const { node } = built;
+    if (mark !== built.mark) node.dataset.mark = built.mark = mark;
+    if (isCursor !== built.isCursor) built.isCursor = node.classList.toggle("cursor", isCursor);
+    if (tile === built.tile) return;
+    built.tile = tile;
     node.dataset.tile = TILE_NAMES[tile];
-    node.dataset.mark = mark;
-    node.classList.toggle("cursor", cell === this.cursor);
     node.replaceChildren(contentOf(tile));
-    node.setAttribute("aria-label", `R${this.#field.nameOf(cell).slice(1)}: ${TILE_NAMES[tile]}`);
+    node.setAttribute(
+      "aria-label",
+      `${capitalised(this.#field.nameOf(cell))}: ${TILE_NAMES[tile]}`,
+    );
   }
 
   /** @param {View} view */
@@ -206,7 +212,6 @@ export class Grid {
         };
         const built = before.get(cell) ?? {
           node: h((row + col) % 2 ? "div.odd" : "div", attributes),
-          look: "",
         };
         line.append(built.node);
         this.#built.set(cell, built);

@@ -1,6 +1,6 @@
 // Minesweeper on the page, together or as a race.
 
-import { counted } from "/dom.js";
+import { counted } from "/phrases.js";
 import { describe, options } from "./options.js";
 import { MinesScene } from "./scene.js";
 

@@ -1,6 +1,7 @@
 // A field's size and placement: in words, and as the fields of a form.
 
-import { counted, h } from "/dom.js";
+import { h, input, select } from "/dom.js";
+import { capitalised, counted } from "/phrases.js";
 
 /** Rows, columns and mines. @type {Record<string, number[]>} */
 const LEVELS = { beginner: [9, 9, 10], intermediate: [16, 16, 40], expert: [16, 30, 99] };
@@ -21,26 +22,24 @@ export const describe = ({ size, placement }) => {
 };
 
 /** @type {(name: string, choices: string[][]) => HTMLSelectElement} */
-const select = (name, choices) => {
+const choice = (name, choices) => {
   const options = [["", "host's choice"], ...choices].map(([value, label]) =>
-    h("option", { value }, label[0].toUpperCase() + label.slice(1)),
+    h("option", { value }, capitalised(label)),
   );
-  return /** @type {HTMLSelectElement} */ (h("select", { name }, ...options));
+  return select({ name }, options);
 };
 
 /** @type {(name: string, value: number, min: number) => HTMLInputElement} */
 const number = (name, value, min) =>
-  /** @type {HTMLInputElement} */ (
-    h("input", { name, type: "number", value, min, max: LONGEST_SIDE, required: "" })
-  );
+  input({ name, type: "number", value, min, max: LONGEST_SIDE, required: true });
 
 /** @type {GameModule["options"]} */
 export const options = () => {
-  const level = select(
+  const level = choice(
     "level",
     [...Object.keys(LEVELS), "custom"].map((name) => [name, name]),
   );
-  const placement = select("placement", Object.entries(PLACEMENTS));
+  const placement = choice("placement", Object.entries(PLACEMENTS));
   const [rows, cols, mines] = [
     number("rows", 20, 1),
     number("cols", 20, 1),
@@ -54,7 +53,7 @@ export const options = () => {
   const adapt = () => {
     const isCustom = level.value === "custom";
     for (const label of custom) label.hidden = !isCustom;
-    for (const input of [rows, cols, mines]) input.disabled = !isCustom;
+    for (const box of [rows, cols, mines]) box.disabled = !isCustom;
     mines.max = `${rows.valueAsNumber * cols.valueAsNumber - 1}`;
   };
   for (const field of [level, rows, cols]) field.addEventListener("input", adapt);

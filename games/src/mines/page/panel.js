@@ -1,7 +1,8 @@
 // What stands beside the field: the counters, everybody's progress, and the buttons.
 
-import { avatar, button, h, icon, listed, who } from "/dom.js";
+import { avatar, button, h, icon } from "/dom.js";
 import { fill } from "/fill.js";
+import { listed, who } from "/phrases.js";
 import { asClock } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
@@ -12,7 +13,7 @@ const bar = (spec, names, value, max, state) =>
     spec,
     {},
     h("span.faces", {}, ...names.map(avatar)),
-    h("span.names", {}, ...(names.length > 1 ? listed(names) : [who(names[0])])),
+    h("span.names", {}, ...listed(names)),
     h("small", {}, state ?? `${Math.floor((100 * value) / max)}%`),
     h("progress", { max, value, "aria-label": names.join(", ") }),
   );

@@ -1,6 +1,6 @@
 // A game of mines or race as one viewer knows it, folded from its steps.
 
-import { counted, who } from "/dom.js";
+import { counted, who } from "/phrases.js";
 import { EXPLODED, Field, FLAGGED, HIDDEN, MINE } from "./field.js";
 
 /**

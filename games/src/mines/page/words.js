@@ -1,11 +1,12 @@
 // What a player is told during a game of mines or race, and at its end.
 
-import { counted, h, listed, who } from "/dom.js";
+import { h } from "/dom.js";
+import { capitalised, counted, inSeconds, listed, who } from "/phrases.js";
+import { IS_TOUCH } from "./sweep.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./main.js").Types} Types */
 
-const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 const HOW = IS_TOUCH
   ? {
       step: "Tap a cell to open it",
@@ -19,9 +20,6 @@ const HOW = IS_TOUCH
     };
 const CHORD = "A number that has its flags opens the cells round it.";
 
-/** @type {(millis: number) => string} */
-const inSeconds = (millis) => `${(millis / 1000).toFixed(1)} s`;
-
 /** @type {(seconds: number) => string} */
 export const asClock = (seconds) =>
   `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
@@ -31,7 +29,7 @@ const legend = (mark) => h("span.legend", { "data-mark": mark, "aria-hidden": "t
 
 /** @type {(position: Position, advice: Wire.Advice) => Prompt} */
 const hintPrompt = ({ field }, { cell, risk, numbers, mines }) => {
-  const place = `R${field.nameOf(field.cellAt(cell)).slice(1)}`;
+  const place = capitalised(field.nameOf(field.cellAt(cell)));
   if (risk > 0) {
     const percent = Math.max(1, Math.round(100 * risk));
     return {

@@ -2,6 +2,7 @@
 
 import { button, h } from "/dom.js";
 import { SUIT_NAMES, suitOf, suitSign } from "/parts/cards.js";
+import { capitalised } from "/phrases.js";
 
 export class Picker {
   #choices;
@@ -10,9 +11,8 @@ export class Picker {
   /** @param {(suit: Wire.Suit) => void} call @param {() => void} cancel */
   constructor(call, cancel) {
     this.#choices = SUIT_NAMES.map((name, suit) => {
-      const label = name[0].toUpperCase() + name.slice(1);
       const held = h("small");
-      const node = h("button", { type: "button" }, suitSign(suit), label);
+      const node = h("button", { type: "button" }, suitSign(suit), capitalised(name));
       node.addEventListener("click", () => call(/** @type {Wire.Suit} */ (name.toUpperCase())));
       return { node, held };
     });

@@ -1,8 +1,9 @@
 // The middle of the felt: the stock, the pile, what must follow it, and which way play goes.
 
-import { counted, h, svg } from "/dom.js";
+import { h, svg } from "/dom.js";
 import { fill } from "/fill.js";
 import { cardBack, shownCard, suitSign } from "/parts/cards.js";
+import { counted } from "/phrases.js";
 import { suitIndex } from "./words.js";
 
 /** How many played cards peep out from under the top one. */

@@ -1,11 +1,12 @@
 // One game of shed: the piles, everybody's cards, the hand, and the cards that fly between them.
 
-import { counted, h, who } from "/dom.js";
+import { h } from "/dom.js";
 import { fill } from "/fill.js";
 import { cardBack, shortCard } from "/parts/cards.js";
 import { Dial, timeLeftFor } from "/parts/dial.js";
 import { flyIn } from "/parts/flight.js";
-import { Tabletop } from "/parts/tabletop.js";
+import { Tabletop, whyMovedFor } from "/parts/tabletop.js";
+import { counted, who } from "/phrases.js";
 import { Picker } from "./picker.js";
 import { Piles } from "./piles.js";
 import { instruction, narrate, news, sorted, summarise, tag } from "./words.js";
@@ -227,8 +228,7 @@ export class ShedScene {
   #note(offer, { occupants }) {
     const forced = this.#forced;
     if (forced) {
-      const why =
-        occupants[forced.seat]?.presence === "here" ? "Your time ran out" : "You were not there";
+      const why = whyMovedFor(occupants[forced.seat]);
       return forced.is === "Played"
         ? [`${why}, so `, shortCard(forced.card), " was played for you."]
         : [`${why}, so you drew ${counted(forced.count, "card")}.`];
@@ -238,8 +238,7 @@ export class ShedScene {
       effect ? [[shortCard(card), ` ${tag(this.#stage, effect).label}. `]] : [],
     );
     if (acting?.length) return [goal, ...acting.slice(0, goal ? 1 : 2).flat()];
-    const latest =
-      this.#latest && !this.#stage.isReplay ? [...narrate(this.#stage, this.#latest), "."] : [];
+    const latest = this.#latest ? [...narrate(this.#stage, this.#latest), "."] : [];
     return [goal, ...latest];
   }
 }

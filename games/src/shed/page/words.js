@@ -1,7 +1,8 @@
 // What players of shed are told: a move, what to do next, and the result.
 
-import { counted, h, icon, isBot, who } from "/dom.js";
+import { h, icon, isBot } from "/dom.js";
 import { fan, rankName, rankOf, SUIT_NAMES, shortCard, suitOf } from "/parts/cards.js";
+import { counted, who } from "/phrases.js";
 
 /** @typedef {Pick<Stage, "players" | "seat">} Company */
 /** @typedef {Extract<Wire.ShedStep, {is: "Played"}>} Played */

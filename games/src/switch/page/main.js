@@ -1,6 +1,7 @@
 // Classic and sets on the page.
 
-import { counted, h } from "/dom.js";
+import { h, input } from "/dom.js";
+import { counted } from "/phrases.js";
 import { SwitchScene } from "./scene.js";
 
 /**
@@ -34,8 +35,13 @@ export default {
   },
 
   options() {
-    const attributes = { name: "rounds", type: "number", min: 0, max: 1000, placeholder: "Usual" };
-    const rounds = /** @type {HTMLInputElement} */ (h("input", attributes));
+    const rounds = input({
+      name: "rounds",
+      type: "number",
+      min: 0,
+      max: 1000,
+      placeholder: "Usual",
+    });
     return {
       fields: [h("label", {}, "Rounds", rounds)],
       read: () => ({ rounds: rounds.value ? rounds.valueAsNumber : null }),

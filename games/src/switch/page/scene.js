@@ -1,11 +1,12 @@
 // One game of classic or sets: who has chosen, the cards that cross the felt, and the hand.
 
-import { avatar, counted, h, listed, who } from "/dom.js";
+import { avatar, h } from "/dom.js";
 import { fill } from "/fill.js";
 import { plainCard, shortCard } from "/parts/cards.js";
 import { Dial, timeLeftFor } from "/parts/dial.js";
 import { flyIn } from "/parts/flight.js";
-import { Tabletop } from "/parts/tabletop.js";
+import { Tabletop, whyMovedFor } from "/parts/tabletop.js";
+import { counted, listed, who } from "/phrases.js";
 import { summarise } from "./summary.js";
 
 /** @typedef {import("./main.js").Types} Types */
@@ -120,12 +121,6 @@ export class SwitchScene {
     this.#latest = { from, to, card };
     this.#received.set(to, this.#latest);
     this.#undrawn = [...this.#undrawn.slice(1 - FLIGHTS_AT_ONCE), this.#latest];
-    return this.#switchWords(this.#latest);
-  }
-
-  /** @param {Switch} made @returns {Words} */
-  #switchWords({ from, to, card }) {
-    const { players, seat } = this.#stage;
     const giver = from === seat ? "You" : who(players[from]);
     return [giver, " passed ", shortCard(card), " to ", to === seat ? "you" : who(players[to])];
   }
@@ -177,7 +172,7 @@ export class SwitchScene {
 
   /** @param {number[]} awaited @param {boolean} isAsked @param {number | null} choice @returns {Words} */
   #words(awaited, isAsked, choice) {
-    const { players, seat, isReplay } = this.#stage;
+    const { players, seat } = this.#stage;
     if (isAsked && seat !== null) {
       return [
         h("b", {}, "Your turn:"),
@@ -188,7 +183,6 @@ export class SwitchScene {
     const others = awaited.filter((at) => at !== seat).map((at) => players[at]);
     if (others.length) return ["Waiting for ", ...listed(others, 2)];
     if (choice !== null) return ["You pass ", shortCard(choice)];
-    if (isReplay && this.#latest) return this.#switchWords(this.#latest);
     return [this.#hasChoices ? "Everybody passes a card" : "The cards pass by themselves"];
   }
 
@@ -196,8 +190,11 @@ export class SwitchScene {
   #note({ offer, occupants }) {
     const { seat } = this.#stage;
     if (this.#forced !== null && seat !== null) {
-      const why = occupants[seat]?.presence === "here" ? "Your time ran out" : "You were not there";
-      return [`${why}, so `, shortCard(this.#forced), " was passed for you."];
+      return [
+        `${whyMovedFor(occupants[seat])}, so `,
+        shortCard(this.#forced),
+        " was passed for you.",
+      ];
     }
     const gift = this.#received.get(seat ?? -1);
     return [

@@ -1,7 +1,8 @@
 // The end of classic or sets: every hand, and the sum behind its score.
 
-import { counted, h, listed } from "/dom.js";
+import { h } from "/dom.js";
 import { fan, rankName, rankOf } from "/parts/cards.js";
+import { counted, listed } from "/phrases.js";
 
 const SET_SIZES = ["", "", "two", "three", "four"];
 

@@ -1,11 +1,11 @@
 //! The Minesweeper model beyond the worked plays: its clock, bad cells and the largest field.
 
-mod mines_support;
-
 use std::time::Duration;
 
-use mines_support::{CORNER, on_small_stack, seed};
 use switch_rules::mines::{Cell, Layout, Minesweeper, SizeError};
+
+use crate::fields::{CORNER, seed};
+use crate::support::on_small_stack;
 
 const START: Duration = Duration::from_secs(50);
 

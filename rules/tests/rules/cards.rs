@@ -1,16 +1,11 @@
 //! Cards as people write them, and shuffles against vectors from separate implementations.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use switch_protocol::Digest;
 use switch_protocol::fair::{Keystream, Secrets};
 use switch_rules::cards::{Card, Deck, JavaRandom};
 
-fn cases<T: DeserializeOwned>(text: &str) -> Vec<T> {
-    let cases: Vec<T> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(!cases.is_empty());
-    cases
-}
+use crate::support::cases;
 
 #[test]
 fn every_way_of_writing_a_card_reads_back() {
@@ -75,7 +70,7 @@ fn seeded_decks_match_java() {
         shuffled: String,
         shuffled_again: String,
     }
-    for case in cases::<Case>(include_str!("vectors/seeded-decks.jsonl")) {
+    for case in cases::<Case>(include_str!("../vectors/seeded-decks.jsonl")) {
         let mut random = JavaRandom::new(case.seed);
         let mut deck = Deck::shuffled(&mut random);
         assert_eq!(deck.to_string(), case.shuffled.replace(' ', "\n"), "seed {}", case.seed);
@@ -92,7 +87,7 @@ fn a_fair_deck_follows_from_the_secrets() {
         commitment: Digest,
         deck: Vec<Card>,
     }
-    for case in cases::<Case>(include_str!("vectors/fair-decks.jsonl")) {
+    for case in cases::<Case>(include_str!("../vectors/fair-decks.jsonl")) {
         assert_eq!(case.secrets.server.digest(), case.commitment);
         assert_eq!(Deck::shuffled(&mut Keystream::new(case.secrets.key())).cards(), case.deck);
     }

@@ -1,11 +1,10 @@
 //! Layouts as text, MBF and JSON: as people save them, broken, and at random.
 
-mod mines_support;
-
-use mines_support::{seed, size};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use switch_rules::mines::{Cell, Layout, LayoutError, Placement, generate};
+
+use crate::fields::{seed, size};
 
 fn layouts() -> impl Strategy<Value = Layout> {
     let placements = prop_oneof![Just(Placement::Opening), Just(Placement::Anywhere)];

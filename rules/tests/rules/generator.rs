@@ -1,13 +1,13 @@
 //! Generated fields: no-guess by a check that shares nothing with the solver, even, and repeatable.
 
-mod mines_support;
-
 use std::collections::{BTreeSet, HashSet};
 
-use mines_support::{Player, cells, on_small_stack, seed, size};
 use switch_rules::mines::{
     Cell, GenerateError, Layout, Level, Placement, Size, Tile, generate, hint,
 };
+
+use crate::fields::{Player, cells, seed, size};
+use crate::support::on_small_stack;
 
 fn no_guess(size: Size, number: u64) -> Result<Layout, GenerateError> {
     generate(size, Placement::NoGuess, seed(number))

@@ -1,11 +1,11 @@
 //! Probabilities, hints and bots: against brute force, in words, and on positions built to be hard.
 
-mod mines_support;
-
-use mines_support::{Player, cells, on_small_stack, peek, safe_corner_fields, sight, size};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use switch_rules::mines::{Cell, HintError, Level, Sight, Tile, hint, next_steps, probabilities};
+
+use crate::fields::{Player, cells, peek, safe_corner_fields, size};
+use crate::support::{on_small_stack, sight};
 
 /// Tries every set of hidden cells.
 fn brute_force(sight: &Sight) -> Result<Vec<Option<f64>>, HintError> {

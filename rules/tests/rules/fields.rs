@@ -1,5 +1,4 @@
 //! What the Minesweeper tests and the benchmark share: seeds, and a game beside its player's sight.
-#![allow(dead_code, reason = "each program uses a part")]
 
 use std::time::Duration;
 
@@ -59,26 +58,6 @@ impl Player {
         }
         self.game.is_won()
     }
-}
-
-/// Runs `job` on a stack far too small for recursion over a large field.
-pub fn on_small_stack(job: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(128 << 10).spawn(job).unwrap().join().unwrap();
-}
-
-/// Reads rows of digits, `#` (hidden) and `F` (flag).
-pub fn sight(rows: &[impl AsRef<str>], mines: u64) -> Sight {
-    let size = size(rows.len() as u64, rows[0].as_ref().len() as u64, mines);
-    let mut sight = Sight::new(size);
-    for (index, symbol) in rows.iter().flat_map(|row| row.as_ref().chars()).enumerate() {
-        let tile = match symbol {
-            '#' => Tile::Hidden,
-            'F' => Tile::Flag,
-            digit => Tile::Open(digit.to_digit(10).unwrap() as u8),
-        };
-        sight.set(size.cell(index), tile).unwrap();
-    }
-    sight
 }
 
 pub fn cells(size: Size) -> impl Iterator<Item = Cell> {

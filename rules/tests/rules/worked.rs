@@ -1,14 +1,13 @@
 //! The worked Minesweeper cases: plays for the model, positions for the solver.
 
-mod mines_support;
-
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use switch_rules::mines::{
     Cell, HintError, Layout, Minesweeper, Sight, Tile, hint, next_steps, probabilities,
 };
+
+use crate::support::{cases, sight};
 
 #[derive(Deserialize)]
 struct Play {
@@ -33,18 +32,12 @@ struct Position {
 
 impl Position {
     fn sight(&self) -> Sight {
-        mines_support::sight(&self.field, self.total_mines)
+        sight(&self.field, self.total_mines)
     }
 }
 
-fn cases<T: DeserializeOwned>(lines: &str) -> Vec<T> {
-    let cases: Vec<T> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(cases.len() >= 20);
-    cases
-}
-
 fn positions() -> Vec<Position> {
-    cases(include_str!("vectors/mines-positions.jsonl"))
+    cases(include_str!("../vectors/mines-positions.jsonl"))
 }
 
 fn symbol(game: &Minesweeper, cell: Cell) -> char {
@@ -59,7 +52,7 @@ fn symbol(game: &Minesweeper, cell: Cell) -> char {
 
 #[test]
 fn every_play_ends_as_worked_out() {
-    for play in cases::<Play>(include_str!("vectors/mines-plays.jsonl")) {
+    for play in cases::<Play>(include_str!("../vectors/mines-plays.jsonl")) {
         let (name, size) = (play.name, play.board.size());
         assert_eq!(play.board.bbbv(), play.bbbv, "{name}");
         let mut game = Minesweeper::new(play.board, Duration::ZERO);
