@@ -41,7 +41,7 @@ impl Store {
                 self.tables.remove(&table);
             }
             Record::Bans(json) => self.bans = Some(json),
-            Record::Finished(_) => {}
+            Record::Finished(..) => {}
         }
     }
 

@@ -25,15 +25,19 @@ pub(super) enum Opening<H> {
 /// Any later line, round the game's own fact `F`.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fact<F> {
+pub(super) enum Fact<F, N = Name, O = Outcome> {
     Dealer(F),
     Move(Seat, F),
     /// A move that the table made for the seat.
     Automatic(Seat, F),
     Hint(Seat, F),
-    Handed(Seat, Name),
-    Ended(Outcome),
+    Handed(Seat, N),
+    Ended(O),
 }
+
+/// A fact as its game remembers it, in a few bytes: an heir is an index into the transcript's, and
+/// the outcome is on the game's sheet.
+pub(super) type Remembered<F> = Fact<F, u16, ()>;
 
 /// Whole lines of one game, with its secrets. They do not print, so they cannot reach a log.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -43,6 +47,12 @@ impl Facts {
     /// The lines in UTF-8, each with its newline, for the journal to store.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// As [`Facts::as_bytes`]. Only lines that were stored and then damaged can lose by it.
+    pub fn into_text(self) -> String {
+        String::from_utf8(self.0)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
     }
 
     pub fn is_empty(&self) -> bool {

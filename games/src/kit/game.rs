@@ -51,7 +51,12 @@ impl Game {
 
     /// The facts since the last call, for the journal.
     pub fn take_facts(&mut self) -> Facts {
-        each!(AnyPlay, &mut self.0, play => std::mem::take(&mut play.sheet.facts))
+        each!(AnyPlay, &mut self.0, play => play.take_facts())
+    }
+
+    /// Every fact so far, also those that were taken before or restored.
+    pub fn take_all_facts(&mut self) -> Facts {
+        each!(AnyPlay, &mut self.0, play => play.take_all_facts())
     }
 
     fn sheet(&self) -> &Sheet {

@@ -7,7 +7,7 @@ use switch_protocol::fair::Secrets;
 use switch_protocol::{Name, Outcome, Seat, SeatResult, TableId, Viewer};
 use tracing::info;
 
-use super::fact::{Fact, Opening};
+use super::fact::{Fact, Opening, Remembered};
 use super::transcript::Entry;
 use super::{Awaiting, Corrupt, Facts, Listing, Mover, Setup, ShownOf, StepOf, Transcript};
 use crate::{Action, Began, Denied, Ending, Event, Lineup, Refusal};
@@ -30,8 +30,6 @@ pub(super) struct Sheet {
     pub efforts: Vec<Effort>,
     pub outcome: Option<Outcome>,
     pub best_time: Option<(Seat, &'static str, u32)>,
-    /// Those that the journal has yet to be given.
-    pub facts: Facts,
     secrets: Option<Secrets>,
 }
 
@@ -46,6 +44,9 @@ pub struct Play<R: Listing> {
     hidden: R::Hidden,
     state: State<R>,
     transcript: Transcript<StepOf<R>>,
+    history: Vec<Remembered<R::Fact>>,
+    /// How many lines the journal has been given, of the opening and the history.
+    taken: usize,
 }
 
 impl<R: Listing> Play<R> {
@@ -53,22 +54,21 @@ impl<R: Listing> Play<R> {
         let settings = R::own_settings(lineup.settings).expect("the rules follow from the lineup");
         let hidden = R::hide(settings, &lineup, &chance).map_err(R::any_refusal)?;
         let opening = Opening::Began { lineup, hidden, secrets };
-        let mut facts = Facts::default();
-        facts.push(&opening);
-        Ok(Self::open(opening, facts).expect("the rules begin what they have dealt"))
+        Ok(Self::open(opening).expect("the rules begin what they have dealt"))
     }
 
     pub(super) fn restore(facts: &Facts) -> Result<Self, Corrupt> {
         let mut lines = facts.lines();
         let opening = serde_json::from_slice(lines.next().ok_or(Corrupt)?).map_err(|_| Corrupt)?;
-        let mut play = Self::open(opening, Facts::default())?;
+        let mut play = Self::open(opening)?;
         for line in lines {
             play.apply(serde_json::from_slice(line).map_err(|_| Corrupt)?)?;
         }
+        play.taken = 1 + play.history.len();
         Ok(play)
     }
 
-    fn open(opening: Opening<R::Hidden>, facts: Facts) -> Result<Self, Corrupt> {
+    fn open(opening: Opening<R::Hidden>) -> Result<Self, Corrupt> {
         let Opening::Began { lineup, hidden, secrets } = opening;
         let seats = lineup.players.len();
         if !R::INFO.players.contains(&seats) || lineup.first.index() >= seats {
@@ -83,10 +83,38 @@ impl<R: Listing> Play<R> {
             lineup,
             outcome: None,
             best_time: None,
-            facts,
             secrets,
         };
-        Ok(Self { sheet, hidden, state: State::Running(rules), transcript })
+        let state = State::Running(rules);
+        Ok(Self { sheet, hidden, state, transcript, history: Vec::new(), taken: 0 })
+    }
+
+    pub(super) fn take_facts(&mut self) -> Facts {
+        let Sheet { lineup, secrets, outcome, .. } = &self.sheet;
+        let mut facts = Facts::default();
+        let taken = std::mem::replace(&mut self.taken, 1 + self.history.len());
+        if taken == 0 {
+            let (lineup, secrets) = (lineup.clone(), secrets.clone());
+            facts.push(&Opening::Began { lineup, hidden: &self.hidden, secrets });
+        }
+        for fact in &self.history[taken.saturating_sub(1)..] {
+            facts.push(&match *fact {
+                Fact::Dealer(ref own) => Fact::Dealer(own),
+                Fact::Move(seat, ref own) => Fact::Move(seat, own),
+                Fact::Automatic(seat, ref own) => Fact::Automatic(seat, own),
+                Fact::Hint(seat, ref own) => Fact::Hint(seat, own),
+                Fact::Handed(seat, heir) => {
+                    Fact::Handed(seat, &self.transcript.heirs[usize::from(heir)].1)
+                }
+                Fact::Ended(()) => Fact::Ended(outcome),
+            });
+        }
+        facts
+    }
+
+    pub(super) fn take_all_facts(&mut self) -> Facts {
+        self.taken = 0;
+        self.take_facts()
     }
 
     /// `None` once the game is over.
@@ -98,35 +126,35 @@ impl<R: Listing> Play<R> {
     }
 
     pub(super) fn record(&mut self, fact: Fact<R::Fact>) {
-        self.sheet.facts.push(&fact);
         self.apply(fact).expect("the game itself gave this fact");
     }
 
     fn apply(&mut self, fact: Fact<R::Fact>) -> Result<(), Corrupt> {
         let State::Running(rules) = &mut self.state else { return Err(Corrupt) };
         let Sheet { efforts, names, .. } = &mut self.sheet;
-        let (mover, fact) = match fact {
-            Fact::Dealer(fact) => (None, fact),
-            Fact::Move(seat, fact) => {
+        let mut apply = |own, mover| rules.apply(&own, mover, &mut self.transcript).map(|()| own);
+        let remembered = match fact {
+            Fact::Dealer(own) => Fact::Dealer(apply(own, None)?),
+            Fact::Move(seat, own) => {
                 efforts.get_mut(seat.index()).ok_or(Corrupt)?.own += 1;
-                (Some(Mover { seat, automatic: false }), fact)
+                Fact::Move(seat, apply(own, Some(Mover { seat, automatic: false }))?)
             }
-            Fact::Automatic(seat, fact) => {
+            Fact::Automatic(seat, own) => {
                 efforts.get_mut(seat.index()).ok_or(Corrupt)?.automatic += 1;
-                (Some(Mover { seat, automatic: true }), fact)
+                Fact::Automatic(seat, apply(own, Some(Mover { seat, automatic: true }))?)
             }
-            Fact::Hint(seat, fact) => {
+            Fact::Hint(seat, own) => {
                 efforts.get_mut(seat.index()).ok_or(Corrupt)?.took_hint = true;
-                (Some(Mover { seat, automatic: false }), fact)
+                Fact::Hint(seat, apply(own, Some(Mover { seat, automatic: false }))?)
             }
             Fact::Handed(seat, heir) => {
                 names.get_mut(seat.index()).ok_or(Corrupt)?.clone_from(&heir);
-                self.transcript.hand_over(seat, heir);
-                return Ok(());
+                Fact::Handed(seat, self.transcript.hand_over(seat, heir))
             }
-            Fact::Ended(outcome) => return self.end(outcome),
+            Fact::Ended(outcome) => Fact::Ended(self.end(outcome)?),
         };
-        rules.apply(&fact, mover, &mut self.transcript)
+        self.history.push(remembered);
+        Ok(())
     }
 
     fn end(&mut self, outcome: Outcome) -> Result<(), Corrupt> {

@@ -56,8 +56,11 @@ impl<S> Transcript<S> {
         self.to(Audience::AllBut(seat), others);
     }
 
-    pub(super) fn hand_over(&mut self, seat: Seat, heir: Name) {
-        self.entries.push(Entry::Handed(self.heirs.len() as u16));
+    /// Returns the index of the change in `heirs`.
+    pub(super) fn hand_over(&mut self, seat: Seat, heir: Name) -> u16 {
+        let index = self.heirs.len() as u16;
+        self.entries.push(Entry::Handed(index));
         self.heirs.push((seat, heir));
+        index
     }
 }

@@ -134,6 +134,8 @@ fn check_restoring(mut table: Table, stored: impl Fn(Facts) -> Facts) {
     for count in 0.. {
         let mut restored = Game::restore(&stored(table.facts())).unwrap();
         assert!(state(&restored) == state(&table.game), "{kind} is restored otherwise");
+        assert!(restored.take_facts().is_empty(), "{kind} would be stored twice");
+        assert!(restored.take_all_facts() == table.facts(), "{kind} is retold otherwise");
         if table.game.outcome().is_some() {
             return;
         } else if count == 2 {

@@ -105,7 +105,7 @@ impl Server {
         }
         accepting.abort();
         self.say_goodbye().await;
-        self.journal.map_or(Ok(()), Journal::close)
+        self.journal.map_or(Ok(()), |journal| journal.close(&mut self.hall))
     }
 
     /// Returns whether there is more to do at once.

@@ -33,7 +33,7 @@ pub use finished::{Count, Credit, Finished};
 pub use jobs::{Asker, Cost, Found, Inquiry, Job, JobResult, Reader};
 pub use outputs::{ConnId, Haste, Outputs};
 use people::PersonId;
-pub use record::{Record, Saved, SavedState};
+pub use record::{Record, Saved, SavedState, Snapshot};
 use table::Table;
 use tables::Tables;
 use world::World;
@@ -86,6 +86,11 @@ impl Hall {
     /// What the inputs so far have caused. Store its records before sending its frames.
     pub fn outputs(&mut self) -> &mut Outputs {
         &mut self.world.out
+    }
+
+    /// `None` if the table has closed. Every record must have been taken from the outputs.
+    pub fn snapshot(&mut self, table: TableId) -> Option<Snapshot> {
+        self.tables.snapshot(table)
     }
 
     /// When [`Hall::tick`] next has something to do.

@@ -11,14 +11,22 @@ pub enum Record {
     Table(TableId, String),
     /// The next facts of a game.
     Facts { table: TableId, game: GameKey, facts: Facts },
-    /// It follows its game's last facts, in the same batch.
-    Finished(Box<Finished>),
+    /// With all its facts. It follows the last of them, in the same batch.
+    Finished(Box<Finished>, Facts),
     /// The table no longer needs this finished game.
     Forgotten { table: TableId, game: GameKey },
     /// An unfinished game goes with it.
     Closed(TableId),
     /// Those whom the host has put off the server, in JSON. It replaces the one before.
     Bans(String),
+}
+
+/// One table's state and running game, whole. It stands for all earlier records of either.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    pub json: String,
+    /// With all its facts.
+    pub running: Option<(GameKey, String)>,
 }
 
 /// All that the records so far add up to.

@@ -9,7 +9,7 @@ use switch_protocol::{Code, Place, TableId, TableRef};
 use tracing::{error, info};
 
 use super::table::{Appeal, Table};
-use super::{Record, World};
+use super::{Record, Snapshot, World};
 use crate::limits;
 
 /// A table, with the keys under which it is listed.
@@ -42,6 +42,10 @@ impl Tables {
 
     pub fn require(&self, id: TableId) -> Result<&Table, Denied> {
         self.get(id).ok_or(Denied::NoSuchTable)
+    }
+
+    pub fn snapshot(&mut self, id: TableId) -> Option<Snapshot> {
+        Some(self.all.get_mut(&id)?.table.snapshot())
     }
 
     /// A private table answers only to its code.

@@ -124,7 +124,7 @@ pub fn restore(directory: &Path, file: &Path) -> Result<(Contents, Option<PathBu
         if let Ok(present) = highest_numbers(&place) {
             let mut turns = Turns::read(db)?.turns;
             turns.reserve(present.highest_table(), present.highest_game());
-            turns.write(db)?;
+            turns.write(db, None)?;
         }
         Ok(contents)
     })?;

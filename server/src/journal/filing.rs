@@ -68,7 +68,8 @@ pub(super) fn latest_game(db: &Connection) -> Result<GameId, JournalError> {
 
 /// A game that has ended, on its way into the database.
 pub(super) struct Filing {
-    pub id: GameId,
+    /// `None` for the next that is free, in a journal that other programs write to as well.
+    pub id: Option<GameId>,
     /// Seconds since 1970.
     pub ended: i64,
     pub game: Box<Finished>,
@@ -82,8 +83,9 @@ impl Filing {
         size_of::<Finished>() + self.facts.capacity() + BYTES_A_SEAT * self.game.credits.len()
     }
 
-    pub fn file(&self, db: &Connection, id: GameId) -> Result<(), JournalError> {
-        let Self { ended, ref game, ref facts, .. } = *self;
+    pub fn file(&self, db: &Connection) -> Result<(), JournalError> {
+        let Self { id, ended, ref game, ref facts } = *self;
+        let id = id.map_or_else(|| latest_game(db).map(|latest| latest + 1), Ok)?;
         let (lineup, outcome) = (&game.lineup, game.outcome.clone());
         let summary =
             Summary { settings: lineup.settings, players: lineup.players.clone(), outcome };

@@ -140,7 +140,8 @@ impl Journal {
     /// Puts the tables that were running back into `hall`. Any that it cannot take are set aside.
     pub fn resume(&mut self, hall: &mut Hall) {
         let Some(saved) = self.saved.take() else { return };
-        for table in hall.restore(saved, Duration::ZERO) {
+        let refused = hall.restore(saved, Duration::ZERO);
+        for &table in &refused {
             match self.set_aside(table) {
                 Ok(file) => {
                     error!(table, file = %file.display(), "this table cannot be resumed, so it is set aside");
@@ -149,6 +150,7 @@ impl Journal {
                 Err(cause) => error!(table, %cause, "this table cannot be resumed, nor set aside"),
             }
         }
+        self.turns.lend(&refused);
         self.commit(hall, Duration::ZERO);
         if let (tables @ 1.., players) = hall.population() {
             info!(tables, players, "resumed from the journal");
@@ -158,9 +160,9 @@ impl Journal {
     fn set_aside(&self, table: TableId) -> io::Result<PathBuf> {
         let path = self.store.place().set_aside(&format!("-table-{table}.jsonl"))?;
         let mut file = place::create(&path)?;
-        if let Some(kept) = self.turns.table(table) {
-            writeln!(file, "{}", kept.state)?;
-            file.write_all(kept.running.as_ref().map_or(&[], |(_, facts)| facts.as_bytes()))?;
+        if let Some(copy) = self.turns.copy(table) {
+            writeln!(file, "{}", copy.json)?;
+            file.write_all(copy.running.as_ref().map_or(&[], |(_, facts)| facts.as_bytes()))?;
         }
         file.sync_all()?;
         Ok(path)
@@ -168,22 +170,22 @@ impl Journal {
 
     /// Stores what the hall has recorded, in one transaction. A failure is logged, and play goes on.
     pub fn commit(&mut self, hall: &mut Hall, now: Duration) {
-        self.commit_records(hall.outputs().take_records(), now);
+        self.commit_records(hall.outputs().take_records(), hall, now);
     }
 
     /// As [`Journal::commit`], for records that have been taken from the hall already.
-    pub fn commit_records(&mut self, records: Vec<Record>, now: Duration) {
+    pub fn commit_records(&mut self, records: Vec<Record>, hall: &mut Hall, now: Duration) {
         for record in records {
             self.take(record);
         }
         let outcome = match &self.outage {
             Some(outage) if now < outage.retry_at => return self.fall_behind(),
-            Some(_) => self.store.look_round().and_then(|()| self.catch_up(Duration::ZERO)),
+            Some(_) => self.store.look_round().and_then(|()| self.catch_up(hall, Duration::ZERO)),
             None if now >= self.next_look => {
                 self.next_look = now + LOOK_ROUND_EVERY;
-                self.store.look_round().and_then(|()| self.write(TURN_PATIENCE))
+                self.store.look_round().and_then(|()| self.write(hall, TURN_PATIENCE))
             }
-            None => self.write(TURN_PATIENCE),
+            None => self.write(hall, TURN_PATIENCE),
         };
         match outcome {
             Ok(()) => self.end_outage(),
@@ -193,15 +195,16 @@ impl Journal {
 
     fn take(&mut self, record: Record) {
         match record {
+            Record::Finished(game, facts) => {
+                let keeps_tables = self.role == Role::Server;
+                let id = keeps_tables.then(|| self.turns.finish(game.table, game.lineup.key));
+                let ended = jiff::Timestamp::now().as_second();
+                self.backlog.add(Filing { id, ended, game, facts: facts.into_text() });
+            }
+            _ if self.role == Role::Solo => {}
             Record::Table(table, json) => self.turns.record(table, Change::State(&json)),
             Record::Facts { table, game, facts } => {
-                let lines = String::from_utf8_lossy(facts.as_bytes());
-                self.turns.record(table, Change::Facts(game, &lines));
-            }
-            Record::Finished(game) => {
-                let (id, facts) = self.turns.finish(game.table, game.lineup.key);
-                let ended = jiff::Timestamp::now().as_second();
-                self.backlog.add(Filing { id, ended, game, facts });
+                self.turns.record(table, Change::Facts(game, &facts.into_text()));
             }
             Record::Forgotten { table, game } => self.turns.record(table, Change::Forgotten(game)),
             Record::Closed(table) => self.turns.record(table, Change::Closed),
@@ -210,24 +213,21 @@ impl Journal {
     }
 
     /// As [`Journal::write`], but it fails without a writer even if there is nothing to store.
-    fn catch_up(&mut self, patience: Duration) -> Result<(), JournalError> {
+    fn catch_up(&mut self, hall: &mut Hall, patience: Duration) -> Result<(), JournalError> {
         self.store.writer(&mut self.turns)?;
-        self.write(patience)
+        self.write(hall, patience)
     }
 
-    fn write(&mut self, patience: Duration) -> Result<(), JournalError> {
-        let has_turn = self.role == Role::Server && self.turns.has_news();
+    fn write(&mut self, hall: &mut Hall, patience: Duration) -> Result<(), JournalError> {
+        let has_turn = self.turns.has_news();
         if has_turn || !self.backlog.games().is_empty() {
             let writer = self.store.writer(&mut self.turns)?;
             writer.transact(patience, |db| {
                 for game in self.backlog.games() {
-                    match self.role {
-                        Role::Server => game.file(db, game.id)?,
-                        Role::Solo => game.file(db, filing::latest_game(db)? + 1)?,
-                    }
+                    game.file(db)?;
                 }
                 if has_turn {
-                    self.turns.write(db)?;
+                    self.turns.write(db, Some(hall))?;
                 }
                 Ok(self.turns.turn_bytes() + self.backlog.bytes_to_write())
             })?;
@@ -271,10 +271,11 @@ impl Journal {
 
     /// Stores whatever is left, and reads the file back. It succeeds only if the next start will
     /// find all that was committed, and otherwise says what will be missing.
-    pub fn close(mut self) -> Result<(), Unstored> {
-        let flushed = self.flush();
+    pub fn close(mut self, hall: &mut Hall) -> Result<(), Unstored> {
+        hall.outputs().take_records().into_iter().for_each(|record| self.take(record));
+        let flushed = self.flush(hall);
         self.store.close();
-        let tables = if self.role == Role::Server { self.turns.unstored() } else { 0 };
+        let tables = self.turns.unstored();
         let loss = Loss { games: self.backlog.games().len() + self.backlog.lost(), tables };
         let is_behind = loss != Loss { games: 0, tables: 0 };
         if let Err(cause) = self.read_back() {
@@ -293,13 +294,13 @@ impl Journal {
         }
     }
 
-    fn flush(&mut self) -> Result<(), JournalError> {
+    fn flush(&mut self, hall: &mut Hall) -> Result<(), JournalError> {
         // Enough to meet damage, start its salvage, see that fail, and store all the same.
         const TRIES: usize = 4;
         let mut outcome = Ok(());
         for _ in 0..TRIES {
             outcome = self.store.await_salvage().and_then(|()| self.store.look_round());
-            outcome = outcome.and_then(|()| self.catch_up(Duration::from_secs(1)));
+            outcome = outcome.and_then(|()| self.catch_up(hall, Duration::from_secs(1)));
             let Err(cause) = &outcome else { break };
             self.store.learn(cause);
             self.turns.fall_behind();

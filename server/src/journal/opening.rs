@@ -2,15 +2,14 @@
 
 use rusqlite::Connection;
 use switch_games::Facts;
-use switch_protocol::TableId;
+use switch_protocol::{GameId, GameKey};
 
-use super::kept::Kept;
 use super::place::Place;
 use super::salvage::{Ruin, salvage};
 use super::swap::Swap;
 use super::turns::Turns;
 use super::{BANS, FORMAT, JournalError, database, filing, format1, records, scrub, wal};
-use crate::hall::{Saved, SavedState};
+use crate::hall::{Saved, SavedState, Snapshot};
 
 /// Returns the running tables, as the journal follows them and as the hall takes them.
 ///
@@ -46,11 +45,12 @@ fn load(place: &Place) -> Result<(Turns, Saved), JournalError> {
     }
     turns.reserve(0, filing::latest_game(&db)?);
     let mut saved = Saved { last_table: turns.highest_table(), bans: None, tables: Vec::new() };
-    for (table, kept) in turns.tables() {
+    for (table, copy, filed) in turns.copies() {
+        let json = copy.json.clone();
         if table == BANS {
-            saved.bans = Some(kept.state.clone());
+            saved.bans = Some(json);
         } else {
-            saved.tables.push(saved_state(&db, table, kept)?);
+            saved.tables.push(SavedState { table, json, games: games(&db, copy, filed)? });
         }
     }
     saved.tables.sort_unstable_by_key(|state| state.table);
@@ -58,12 +58,16 @@ fn load(place: &Place) -> Result<(Turns, Saved), JournalError> {
 }
 
 /// A finished game that has been pruned or lost is left out.
-fn saved_state(db: &Connection, table: TableId, kept: &Kept) -> Result<SavedState, JournalError> {
+fn games(
+    db: &Connection,
+    table: &Snapshot,
+    filed: &[(GameKey, GameId)],
+) -> Result<Vec<Facts>, JournalError> {
     let mut games = Vec::new();
-    for &(_, id) in &kept.filed {
+    for &(_, id) in filed {
         games.extend(records::facts(db, id)?);
     }
-    games.extend(kept.running.iter().map(|(_, facts)| Facts::from(facts.clone().into_bytes())));
+    games.extend(table.running.iter().map(|(_, facts)| Facts::from(facts.clone().into_bytes())));
     games.drain(..games.len().saturating_sub(2));
-    Ok(SavedState { table, json: kept.state.clone(), games })
+    Ok(games)
 }

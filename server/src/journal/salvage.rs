@@ -135,7 +135,7 @@ fn close_ended(
     db: &Connection,
     broken: &mut BTreeSet<TableId>,
 ) -> Result<(), JournalError> {
-    let running = turns.tables().filter_map(|(id, kept)| Some((kept.running.as_ref()?.0, id)));
+    let running = turns.copies().filter_map(|(id, copy, _)| Some((copy.running.as_ref()?.0, id)));
     let running: HashMap<GameKey, TableId> = running.collect();
     sweep(db, GAMES.name, GAMES.key, |row| {
         turns.reserve(0, row.get::<_, GameId>(0)?);

@@ -16,6 +16,7 @@ use super::kept::Kept;
 use super::relation::{TURNS, integer};
 use super::sweep::{Reading, sweep};
 use super::{BANS, JournalError};
+use crate::hall::{Hall, Snapshot};
 
 /// The log may have this many bytes, and [`GROWTH`] times what the tables need besides.
 const SLACK: usize = 256 << 10;
@@ -28,6 +29,8 @@ const KEPT_BYTES: usize = 64 << 10;
 #[derive(Debug, Default)]
 pub(super) struct Turns {
     tables: HashMap<TableId, Kept>,
+    /// A hall has the tables, so no copies are kept of them.
+    is_lent: bool,
     by_age: BTreeSet<(i64, TableId)>,
     /// What all the tables would take if they were written afresh.
     needed_bytes: usize,
@@ -82,12 +85,23 @@ impl Turns {
         Ok(replayed)
     }
 
-    pub fn tables(&self) -> impl Iterator<Item = (TableId, &Kept)> {
-        self.tables.iter().map(|(&id, kept)| (id, kept))
+    /// The tables that no hall has, each with the finished games that it still needs.
+    pub fn copies(&self) -> impl Iterator<Item = (TableId, &Snapshot, &[(GameKey, GameId)])> {
+        self.tables
+            .iter()
+            .filter_map(|(&id, kept)| Some((id, &**kept.copy.as_ref()?, &*kept.filed)))
     }
 
-    pub fn table(&self, table: TableId) -> Option<&Kept> {
-        self.tables.get(&table)
+    pub fn copy(&self, table: TableId) -> Option<&Snapshot> {
+        self.tables.get(&table)?.copy.as_deref()
+    }
+
+    /// From now on [`Turns::write`] is given a hall that has every table but those `held_back`.
+    pub fn lend(&mut self, held_back: &[TableId]) {
+        self.is_lent = true;
+        for (table, kept) in &mut self.tables {
+            kept.copy.take_if(|_| *table != BANS && !held_back.contains(table));
+        }
     }
 
     /// How many tables are running.
@@ -124,15 +138,12 @@ impl Turns {
         self.apply(table, change);
     }
 
-    /// Records that a game has ended. Returns its number and its facts, which are to be filed in
-    /// the same transaction as the coming turn.
-    pub fn finish(&mut self, table: TableId, key: GameKey) -> (GameId, String) {
-        let running = self.tables.get_mut(&table).and_then(|kept| kept.running.take());
-        let facts = running.map(|(_, facts)| facts).unwrap_or_default();
-        self.needed_bytes -= facts.len();
+    /// Records that a game has ended. Returns its number, under which it is to be filed in the same
+    /// transaction as the coming turn.
+    pub fn finish(&mut self, table: TableId, key: GameKey) -> GameId {
         let id = self.highest_game + 1;
         self.record(table, Change::Filed(key, id));
-        (id, facts)
+        id
     }
 
     fn apply(&mut self, table: TableId, change: Change) {
@@ -144,7 +155,7 @@ impl Turns {
             Change::State(_) | Change::Facts(..) | Change::Forgotten(_) => {}
         }
         let kept = self.tables.entry(table).or_insert_with(|| {
-            let kept = Kept::new(self.end);
+            let kept = Kept::new(self.end, !self.is_lent || table == BANS);
             self.by_age.insert((kept.since, table));
             self.needed_bytes += kept.bytes();
             kept
@@ -178,9 +189,13 @@ impl Turns {
 
     /// Writes the coming turn. When the transaction has ended, [`Turns::advance`] or
     /// [`Turns::fall_behind`] must follow.
-    pub fn write(&mut self, db: &Connection) -> Result<(), JournalError> {
+    pub fn write(
+        &mut self,
+        db: &Connection,
+        mut hall: Option<&mut Hall>,
+    ) -> Result<(), JournalError> {
         for table in self.behind.clone() {
-            self.write_afresh(table);
+            self.write_afresh(table, hall.as_deref_mut());
         }
         // Moving as much as the turn brought keeps pace with it, at a cost that goes with the turn.
         let limit = 2 * self.text.len();
@@ -188,7 +203,7 @@ impl Turns {
             && let Some(&(since, oldest)) = self.by_age.first()
             && (self.end - since) as usize > SLACK + GROWTH * self.needed_bytes
         {
-            self.write_afresh(oldest);
+            self.write_afresh(oldest, hall.as_deref_mut());
         }
         let change = Change::Highest(self.highest_game);
         Entry { table: self.highest_table, serial: 0, change }.write(&mut self.text);
@@ -198,13 +213,15 @@ impl Turns {
         TURNS.put(db, &[integer(self.end), ValueRef::from(self.text.as_str())])
     }
 
-    fn write_afresh(&mut self, table: TableId) {
+    fn write_afresh(&mut self, table: TableId, hall: Option<&mut Hall>) {
         self.touched.push(table);
-        let Some(kept) = self.tables.get_mut(&table) else {
+        let whole = self.copy(table).cloned().or_else(|| hall?.snapshot(table));
+        let Some((kept, whole)) = self.tables.get_mut(&table).zip(whole) else {
+            self.remove(table);
             return Entry { table, serial: 0, change: Change::Closed }.write(&mut self.text);
         };
         self.by_age.remove(&(kept.since, table));
-        kept.write_afresh(table, self.end, &mut self.text);
+        kept.write_afresh(table, &whole, self.end, &mut self.text);
         self.by_age.insert((kept.since, table));
     }
 
@@ -257,7 +274,7 @@ impl Turns {
     /// Writes every table to `db`, inside a transaction that nothing else will be written to.
     pub fn copy_to(mut self, db: &Connection) -> Result<(), JournalError> {
         self.move_to(db)?;
-        self.write(db)
+        self.write(db, None)
     }
 }
 

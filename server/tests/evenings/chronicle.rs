@@ -36,7 +36,11 @@ impl Chronicle {
                 let story = self.games.entry(*game).or_insert(Story { facts: vec![], began: now });
                 story.facts.extend(facts.as_bytes());
             }
-            Record::Finished(game) => {
+            Record::Finished(game, facts) => {
+                assert!(
+                    facts.as_bytes() == self.games[&game.lineup.key].facts,
+                    "it is filed otherwise"
+                );
                 assert!(!self.has_ended(game.lineup.key), "a game ended twice");
                 self.finished.push(Finished::clone(game));
             }

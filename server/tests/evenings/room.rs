@@ -251,7 +251,7 @@ impl Room {
             (self.hall.outputs().take_records(), self.chronicle.finished.len());
         records.iter().for_each(|record| self.chronicle.note(record, self.now));
         let uptime = self.uptime();
-        self.journal.as_mut().unwrap().commit_records(records, uptime);
+        self.journal.as_mut().unwrap().commit_records(records, &mut self.hall, uptime);
         for game in &self.chronicle.finished[finished..] {
             checks::nobody_gains_or_loses_by_a_trick(game, self);
         }

@@ -141,7 +141,8 @@ fn while_nothing_can_be_stored_only_so_many_bytes_wait_and_the_stop_counts_the_r
     let before = host.watch(1..=3);
     drop(other);
 
-    let Err(Unstored::Behind { loss: Loss { games: lost, tables: 0 }, .. }) = host.journal.close()
+    let Err(Unstored::Behind { loss: Loss { games: lost, tables: 0 }, .. }) =
+        host.journal.close(&mut host.hall)
     else {
         panic!("the loss was not reported");
     };
@@ -160,7 +161,7 @@ fn a_table_that_the_hall_cannot_take_is_set_aside_once() {
     host.open_table("Ann", Kind::Sets, 3);
     host.turn();
     let nonsense = switch_server::hall::Record::Table(7, "{\"nonsense\":1}".into());
-    host.journal.commit_records(vec![nonsense], host.now);
+    host.journal.commit_records(vec![nonsense], &mut host.hall, host.now);
     for _ in 0..2 {
         drop(host);
         host = Host::start(folder.path()).unwrap();

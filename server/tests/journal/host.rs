@@ -40,6 +40,11 @@ pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     found
 }
 
+pub fn empty_hall() -> Hall {
+    let config = Config { pace: Duration::ZERO, turn_time: None, ..Config::default() };
+    Hall::new(config, Secret::from_os().unwrap())
+}
+
 /// Dropping it is a crash.
 pub struct Host {
     pub hall: Hall,
@@ -51,8 +56,7 @@ pub struct Host {
 
 impl Host {
     pub fn start(folder: &Path) -> Result<Self, JournalError> {
-        let config = Config { pace: Duration::ZERO, turn_time: None, ..Config::default() };
-        let mut hall = Hall::new(config, Secret::from_os().unwrap());
+        let mut hall = empty_hall();
         let mut journal = Journal::open(folder)?;
         journal.resume(&mut hall);
         Ok(Self { hall, journal, now: Duration::ZERO, connections: 0, serial: 0 })

@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use switch_server::journal::{JOURNAL_FILE, Journal};
 
-use crate::host::{Host, files, folder};
+use crate::host::{Host, empty_hall, files, folder};
 use crate::spoiling::{cases, holdings};
 
 fn fixture(extension: &str) -> Vec<u8> {
@@ -92,7 +92,7 @@ fn an_upgrade_that_was_decided_is_finished_by_the_next_start() {
     };
     let upgraded = folder();
     write_old(upgraded.path());
-    Journal::open(upgraded.path()).unwrap().close().unwrap();
+    Journal::open(upgraded.path()).unwrap().close(&mut empty_hall()).unwrap();
     for renames in 0..=3 {
         let folder = folder();
         let path = |name: &str| folder.path().join(name);

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use switch_games::{Answer, House, Kind, Lineup, Options, Rankings, Rating};
+use switch_games::{Answer, Facts, House, Kind, Lineup, Options, Rankings, Rating};
 use switch_protocol::{Digest, GameId, Name, Outcome, Query, Seat, SeatResult};
 use switch_server::hall::{Count, Credit, Finished, Found, Inquiry, Reader, Record};
 use switch_server::journal::{Journal, inquire};
 use tempfile::TempDir;
 
-use crate::host::folder;
+use crate::host::{empty_hall, folder};
 
 const NEWCOMER: i32 = 1000;
 
@@ -29,7 +29,7 @@ impl Evening {
     }
 
     pub fn into_folder(self) -> TempDir {
-        self.journal.close().unwrap();
+        self.journal.close(&mut empty_hall()).unwrap();
         self.folder
     }
 
@@ -61,8 +61,8 @@ impl Evening {
             credits: names.iter().map(credit).collect(),
         };
         change(&mut game);
-        let records = vec![Record::Finished(Box::new(game)), Record::Closed(1)];
-        self.journal.commit_records(records, Duration::ZERO);
+        let records = vec![Record::Finished(Box::new(game), Facts::default()), Record::Closed(1)];
+        self.journal.commit_records(records, &mut empty_hall(), Duration::ZERO);
     }
 
     fn ask(&self, inquiry: Inquiry) -> Answer {

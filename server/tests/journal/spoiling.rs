@@ -72,7 +72,7 @@ fn evening(was_killed: bool) -> TempDir {
     host.receive(first, ClientMessage::Quit);
     host.turn();
     if !was_killed {
-        host.journal.close().unwrap();
+        host.journal.close(&mut host.hall).unwrap();
     }
     folder
 }
@@ -138,7 +138,7 @@ fn survives_spoiling(name: &str, was_killed: bool) {
 
         host.open_table("Newcomer", Kind::Classic, 1);
         host.turn();
-        host.journal.close().unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        host.journal.close(&mut host.hall).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
     }
     let all = expected.len() * cases(60) as usize;
     println!("{name}: {noticed} of {} noticed; {lost} of {all} things lost", cases(60));
@@ -157,7 +157,7 @@ fn damage_deep_in_a_large_journal_is_found_and_set_aside_while_the_server_runs()
         host.ask(busy, START);
     }
     host.turn();
-    host.journal.close().unwrap();
+    host.journal.close(&mut host.hall).unwrap();
     let db = rusqlite::Connection::open(folder.path().join(JOURNAL_FILE)).unwrap();
     db.execute_batch("UPDATE facts SET lines = replace(lines, '500', '501') WHERE game = 3")
         .unwrap();
@@ -172,7 +172,7 @@ fn damage_deep_in_a_large_journal_is_found_and_set_aside_while_the_server_runs()
         host.turn();
         std::thread::yield_now();
     }
-    host.journal.close().unwrap();
+    host.journal.close(&mut host.hall).unwrap();
     assert_eq!(count(folder.path(), "SELECT count(*) FROM facts"), PLAYED - 1);
 }
 
@@ -211,6 +211,6 @@ fn storing_goes_on_if_damage_that_only_readers_meet_cannot_be_salvaged() {
     host.ask(busy, START);
     host.turn();
     assert!(host.journal.deadline().is_some());
-    host.journal.close().unwrap();
+    host.journal.close(&mut host.hall).unwrap();
     assert_eq!(count(folder.path(), "SELECT count(*) FROM games"), 2);
 }

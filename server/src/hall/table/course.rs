@@ -325,7 +325,7 @@ impl Table {
         let Some(finished) = running.finished(self.charter.code.is_some()) else { return };
         running.store(&self.seating, world);
         self.standings.add(&finished);
-        world.out.record(Record::Finished(Box::new(finished)));
+        world.out.record(Record::Finished(Box::new(finished), running.take_all_facts()));
         let waiting = Stage::waiting(Call::None, world.now);
         if let Stage::Playing(running) = std::mem::replace(&mut self.stage, waiting) {
             self.finished.push(running.into_game());

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use rand::RngExt;
 use switch_games::{
-    Action, Awaiting, Contest, Denied, Game, Hint, Info, Mover, Seen, ServerMessage, Tempo, Turn,
+    Action, Awaiting, Contest, Denied, Facts, Game, Hint, Info, Mover, Seen, ServerMessage, Tempo,
+    Turn,
 };
 use switch_protocol::{Seat, Seats, TableId, Viewer};
 use tracing::info;
@@ -396,6 +397,10 @@ impl Running {
                 world.people[person].stored.owe(limits::STORED, share.div_ceil(1024), world.now);
             }
         }
+    }
+
+    pub fn take_all_facts(&mut self) -> Facts {
+        self.game.take_all_facts()
     }
 
     /// The game with its credits, once it is over.

@@ -18,7 +18,7 @@ use super::seating::Seating;
 use super::stage::{Call, Stage, Wait};
 use super::standings::Standings;
 use super::{Charter, Plan, Table};
-use crate::hall::{Record, SavedState, World};
+use crate::hall::{Record, SavedState, Snapshot, World};
 
 /// After a restart, a deal waits this long for its players to come back.
 const TIME_TO_RETURN: Duration = Duration::from_secs(5);
@@ -108,6 +108,20 @@ impl SavedMember {
 impl Table {
     /// Gives the journal the table's state, unless it has that already.
     pub(super) fn save(&mut self, world: &mut World) {
+        let before = self.saved;
+        let json = self.take_state();
+        if self.saved != before {
+            world.out.record(Record::Table(self.charter.id, json));
+        }
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        let running = self.stage.running_mut();
+        let running = running.map(|it| (it.game().lineup().key, it.take_all_facts().into_text()));
+        Snapshot { json: self.take_state(), running }
+    }
+
+    fn take_state(&mut self) -> String {
         let saved = SavedTable {
             charter: Cow::Borrowed(&self.charter),
             plan: self.plan,
@@ -121,9 +135,8 @@ impl Table {
             conduct: Cow::Borrowed(self.stage.running().map_or(&[], Running::conduct)),
         };
         let json = serde_json::to_string(&saved).expect("a table is plain data");
-        if std::mem::replace(&mut self.saved, LastSave::of(&json)) != self.saved {
-            world.out.record(Record::Table(self.charter.id, json));
-        }
+        self.saved = LastSave::of(&json);
+        json
     }
 
     /// Fails, and changes nothing, if the state makes no sense or its running game is missing.

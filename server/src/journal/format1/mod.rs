@@ -123,5 +123,5 @@ fn carry_over(
             turns.record(id, Change::Facts(running.game.lineup().key, &lines));
         }
     }
-    turns.write(new)
+    turns.write(new, None)
 }
