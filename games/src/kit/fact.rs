@@ -63,9 +63,12 @@ impl Facts {
         self.0.split_inclusive(|&byte| byte == b'\n')
     }
 
+    /// With room for a usual opening, if it is to have one, and `later` usual lines.
+    pub(super) fn with_room(has_opening: bool, later: usize) -> Self {
+        Self(Vec::with_capacity(1024 * usize::from(has_opening) + 40 * later))
+    }
+
     pub(super) fn push(&mut self, line: &impl Serialize) {
-        // Room for a usual turn, which would otherwise grow several times over.
-        self.0.reserve(128);
         serde_json::to_writer(&mut self.0, line).expect("facts are plain data");
         self.0.push(b'\n');
     }

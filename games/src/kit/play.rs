@@ -91,13 +91,14 @@ impl<R: Listing> Play<R> {
 
     pub(super) fn take_facts(&mut self) -> Facts {
         let Sheet { lineup, secrets, outcome, .. } = &self.sheet;
-        let mut facts = Facts::default();
         let taken = std::mem::replace(&mut self.taken, 1 + self.history.len());
+        let later = &self.history[taken.saturating_sub(1)..];
+        let mut facts = Facts::with_room(taken == 0, later.len());
         if taken == 0 {
             let (lineup, secrets) = (lineup.clone(), secrets.clone());
             facts.push(&Opening::Began { lineup, hidden: &self.hidden, secrets });
         }
-        for fact in &self.history[taken.saturating_sub(1)..] {
+        for fact in later {
             facts.push(&match *fact {
                 Fact::Dealer(ref own) => Fact::Dealer(own),
                 Fact::Move(seat, ref own) => Fact::Move(seat, own),

@@ -16,7 +16,7 @@ pub fn switch(from: &Name, card: Card, to: &Name) -> String {
 /// The line, and where the card stands in it. The server and every client make one for every move,
 /// and joining costs a fraction of formatting.
 pub(super) fn switch_and_card(from: &Name, card: Card, to: &Name) -> (String, Range<usize>) {
-    let mut line = String::with_capacity(64);
+    let mut line = String::with_capacity(48 + from.as_str().len() + to.as_str().len());
     line.extend(["switch from ", from.as_str(), ": card "]);
     let start = line.len();
     line.extend(["(", card.rank().word(), ",", card.suit().word(), ")"]);

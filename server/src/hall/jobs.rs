@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use switch_games::{Action, Answer, Denied, Facts, Game, Hint, Seen, ServerMessage, Setup};
-use switch_protocol::{Digest, GameKey, Name, Query, Seat, Serial, TableId, Text};
+use switch_protocol::{Digest, GameKey, Query, Seat, Serial, TableId, Text};
 
 use super::backlog::Parcel;
 use super::{ConnId, Hall};
@@ -20,8 +20,8 @@ pub struct Asker {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reader {
     Host,
-    /// Their identity and name.
-    Player(Digest, Name),
+    /// Their identity.
+    Player(Digest),
 }
 
 /// Something for the records to answer or do.

@@ -17,7 +17,7 @@ use crate::limits::{self, Allowance, PerAddress};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PersonId(u32);
 
-/// The start of a hash: enough to tell identities or devices apart in a list.
+/// The start of a hash: enough to tell identities, devices or names apart in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Tag(u64);
 
@@ -96,7 +96,7 @@ pub(super) struct People {
     all: Slab<Person>,
     by_conn: foldhash::HashMap<ConnId, PersonId>,
     by_identity: HashMap<Tag, PersonId>,
-    by_likeness: HashMap<Box<str>, PersonId>,
+    by_likeness: HashMap<Tag, PersonId>,
     by_name: BTreeMap<Name, PersonId>,
     origins: PerAddress,
     departed: Departed,
@@ -127,13 +127,13 @@ impl People {
 
     /// The person whose name could be taken for `name`.
     pub fn resembling(&self, name: &Name) -> Option<PersonId> {
-        name.likeness().iter().find_map(|key| self.by_likeness.get(key.as_str())).copied()
+        likeness(name).iter().find_map(|key| self.by_likeness.get(key)).copied()
     }
 
     /// The person whom `typed` names, and never one whose name only looks like it.
     pub fn called(&self, typed: &Text) -> Option<PersonId> {
         let name = typed.as_str().parse().or_else(|_| Name::try_from(typed.to_string())).ok()?;
-        let alike = name.likeness().map(|key| self.by_likeness.get(key.as_str()).copied());
+        let alike = likeness(&name).map(|key| self.by_likeness.get(&key).copied());
         alike.into_iter().flatten().find(|&id| self[id].name.is_called(typed.as_str()))
     }
 
@@ -161,7 +161,7 @@ impl People {
     pub fn add(&mut self, name: Name, identity: Digest, origin: Option<IpAddr>) -> PersonId {
         let id = PersonId(self.all.vacant_key() as u32);
         self.by_identity.insert(identity.into(), id);
-        self.by_likeness.extend(name.likeness().map(|key| (key.into(), id)));
+        self.by_likeness.extend(likeness(&name).map(|key| (key, id)));
         self.by_name.insert(name.clone(), id);
         if let Some(origin) = origin {
             self.origins.add(origin);
@@ -207,14 +207,18 @@ impl People {
         }
         self.by_identity.remove(&person.identity.into());
         self.by_name.remove(&person.name);
-        for key in person.name.likeness() {
-            self.by_likeness.remove(key.as_str());
+        for key in likeness(&person.name) {
+            self.by_likeness.remove(&key);
         }
         if let Some(origin) = person.origin {
             self.origins.remove(origin);
         }
         self.departed.keep(person);
     }
+}
+
+fn likeness(name: &Name) -> [Tag; 2] {
+    name.likeness().map(|key| Digest::of(key.as_bytes()).into())
 }
 
 impl Index<PersonId> for People {

@@ -176,7 +176,7 @@ impl Hall {
         if person.is_console() {
             return Reader::Host;
         }
-        Reader::Player(person.identity, person.name.clone())
+        Reader::Player(person.identity)
     }
 
     fn interpret(&mut self, by: PersonId, line: &Text) -> Answer {

@@ -141,7 +141,7 @@ impl Records {
     fn asker(&self, reader: &Reader) -> Result<Asker, JournalError> {
         let person = match reader {
             Reader::Host => None,
-            Reader::Player(identity, _) => Person::with_identity(&self.db, *identity)?,
+            Reader::Player(identity) => Person::with_identity(&self.db, *identity)?,
         };
         let holder = person.map(|person| person.holder);
         let held = holder.map(|holder| Person::held_by(&self.db, holder)).transpose()?;

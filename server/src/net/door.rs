@@ -70,7 +70,7 @@ pub(super) enum Admission {
 /// What the channel's bytes travel in.
 pub(super) enum Carrier {
     Tcp,
-    WebSocket(websocket::Decoder),
+    WebSocket(Box<websocket::Decoder>),
 }
 
 impl Carrier {
@@ -167,7 +167,7 @@ impl Door {
             stream,
             peer: pass.peer,
             admission: Admission::Granted { _pass: pass },
-            carrier: Carrier::WebSocket(websocket::Decoder::default()),
+            carrier: Carrier::WebSocket(Box::default()),
         });
     }
 

@@ -71,8 +71,7 @@ impl Evening {
     }
 
     fn query(&self, query: Query, asker: &str) -> Answer {
-        let (identity, name) = person(asker);
-        self.ask(Inquiry::Query(query, Reader::Player(identity, name)))
+        self.ask(Inquiry::Query(query, Reader::Player(person(asker).0)))
     }
 
     fn top(&self, from: u32, asker: &str) -> Rankings {

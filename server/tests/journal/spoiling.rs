@@ -45,7 +45,7 @@ pub fn holdings(host: &mut Host, tables: u32, games: u32) -> BTreeMap<String, St
     for id in 1..=games {
         ask(format!("game {id}"), Query::Replay(id), Reader::Host);
     }
-    let player = Reader::Player(Digest::of(b"Rated 0"), "Rated 0".parse().unwrap());
+    let player = Reader::Player(Digest::of(b"Rated 0"));
     ask("list of all".into(), Query::History { before: None, own: false }, Reader::Host);
     ask("list of own".into(), Query::History { before: None, own: true }, player.clone());
     ask("list of the best".into(), Query::Top { from: 1 }, player);

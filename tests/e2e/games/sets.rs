@@ -4,9 +4,12 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use switch_games::switch::Pass;
+use switch_games::{Action, Dealt, Event, Request, ServerMessage};
+use switch_protocol::Wish;
 use switch_rules::cards::Card;
 
-use crate::harness::{Machine, eventually, strings};
+use crate::harness::{Machine, Peer, eventually, strings};
 
 fn cards(array: &Value) -> Vec<Card> {
     strings(array).iter().map(|code| code.parse().unwrap()).collect()
@@ -136,4 +139,21 @@ fn a_turn_lasts_thirty_seconds_unless_the_host_says_otherwise() {
     let server = machine.server("--game sets");
     let turn = machine.seat_json(&server, "Ann").send("bot").send("start").event("turn");
     assert!((25..=30).contains(&turn["seconds"].as_u64().unwrap()), "{turn}");
+}
+
+#[test]
+fn a_quick_choice_is_answered_though_nothing_else_is_sent_to_its_player() {
+    let machine = Machine::new();
+    let server = machine.server("--game sets --seed 1 --players 2 --turn-time 1h");
+    // Raw peers, which do not even ping.
+    let [mut ann, _bo] = ["Ann", "Bo"].map(|name| Peer::join(server.address, name, Wish::AnySeat));
+    let began = ann.expect(|message| match message {
+        ServerMessage::Event(Event::Began(began)) => Some(began.clone()),
+        _ => None,
+    });
+    let Dealt::Sets(holding) = &began.dealt else { panic!("{began:?}") };
+    let action = Action::Sets(Pass { round: 1, card: holding.hand.cards()[0] });
+    assert_eq!(ann.request(Request::Act { game: began.lineup.key, action }), Ok(()));
+    // Had the answer come only as the server gave her up, she would now be gone.
+    assert_eq!(ann.request(Request::Say("still here".into())), Ok(()));
 }
