@@ -5,6 +5,8 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::Repeat;
+
 /// Plain data that can cross the wire.
 pub trait Wire: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + 'static {}
 
@@ -30,4 +32,7 @@ pub trait Catalogue: Clone + Debug + PartialEq + Send + 'static {
     type Offer: Wire;
     /// What was hidden until the end.
     type Shown: Wire;
+
+    /// What `action` does if it comes twice.
+    fn repeat(action: Self::Action) -> Repeat;
 }

@@ -121,7 +121,7 @@ pub enum Repeat {
     Asks,
     /// It says exactly what should hold, so a second one changes nothing.
     Harmless,
-    /// It would be done twice.
+    /// It would be done twice, or could do more the second time.
     Doubles,
 }
 
@@ -133,8 +133,8 @@ impl<C: Catalogue> Request<C> {
             | Self::Query(_)
             | Self::Overview
             | Self::Interpret(_) => Repeat::Asks,
-            Self::Act { .. }
-            | Self::Hint { .. }
+            Self::Act { action, .. } => C::repeat(*action),
+            Self::Hint { .. }
             | Self::Start { after: Some(_), .. }
             | Self::Again { .. }
             | Self::Here

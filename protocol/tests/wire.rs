@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use switch_protocol::channel::{Channel, ChannelError, GREETING, ServerKey, sealed_length};
 use switch_protocol::frame::{Decoder, FrameError, Message, encode};
-use switch_protocol::{Catalogue, Event, Request, Secret};
+use switch_protocol::{Catalogue, Event, Repeat, Request, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Toy;
@@ -20,6 +20,10 @@ impl Catalogue for Toy {
     type Step = Vec<u64>;
     type Offer = u8;
     type Shown = u8;
+
+    fn repeat(_: u8) -> Repeat {
+        Repeat::Harmless
+    }
 }
 
 type ClientMessage = switch_protocol::ClientMessage<Toy>;

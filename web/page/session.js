@@ -96,6 +96,7 @@ class Session {
    */
   ask(request) {
     const reply = this.requests.add(request);
+    if (request.is === "Act") this.#keepVisit();
     this.#flush();
     redraw();
     return reply.finally(redraw);
@@ -244,7 +245,7 @@ class Session {
     this.#keepVisit();
   }
 
-  /** A move names its game and turn, so it may be sent again after a reload. Chat would double. */
+  /** Moves are sent again after a reload, and the server takes those that are safe to repeat. */
   #keepVisit() {
     keep("visit", {
       ...this.#visit,
@@ -301,7 +302,6 @@ class Session {
       act: (value) => {
         const action = /** @type {Wire.Action} */ ({ is: settings.is, value });
         this.request({ is: "Act", game: key, action });
-        this.#keepVisit();
         drawNow();
       },
       hint: () => this.isAsking("Hint") || this.request({ is: "Hint", game: key }),

@@ -16,7 +16,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::{Exit, Input, Session, wording};
 use connection::TIME_TO_GREET;
 pub use connection::{Connection, Lost};
-use outage::{Home, Knock, Outage};
+use outage::{Home, Knock, Outage, TIME_TO_ANSWER};
 
 /// How often a session that shows a running clock is drawn.
 const TICK: Duration = Duration::from_millis(250);
@@ -163,7 +163,7 @@ impl<'a, P: Player> Link<'a, P> {
     async fn converse(&mut self, mut connection: Connection, home: Home) -> Result<Parting, Lost> {
         let session = &mut self.session;
         let mut gives_up_at = Instant::now() + TIME_TO_GREET;
-        let mut pings_at = Instant::now() + PING_EVERY;
+        let mut pinged_at = Instant::now();
         // Since when the server has owed an answer, and sent nothing at all.
         let mut asked_at = None;
         let mut moved = pin!(home.find_moved(asked_at));
@@ -172,9 +172,9 @@ impl<'a, P: Player> Link<'a, P> {
             let now = self.started.elapsed();
             session.settle(now);
             let mut outgoing = session.take_outgoing();
-            if pings_at <= Instant::now() {
+            if next_ping(pinged_at, asked_at) <= Instant::now() {
                 outgoing.push(ClientMessage::Ping);
-                pings_at = Instant::now() + PING_EVERY;
+                pinged_at = Instant::now();
             }
             if asked_at.is_none() && session.is_connected() && outgoing.iter().any(gets_an_answer) {
                 asked_at = Some(Instant::now());
@@ -187,6 +187,7 @@ impl<'a, P: Player> Link<'a, P> {
                 return Ok(Parting::Exit(exit.clone()));
             }
             sent?;
+            let pings_at = next_ping(pinged_at, asked_at);
             let redraws_at = if session.is_ticking() { Instant::now() + TICK } else { pings_at };
             tokio::select! {
                 biased;
@@ -213,6 +214,13 @@ impl<'a, P: Player> Link<'a, P> {
             }
         }
     }
+}
+
+/// An answer may only be slow to work out, so a ping asks whether the server is still there.
+fn next_ping(last: Instant, asked_at: Option<Instant>) -> Instant {
+    let usual = last + PING_EVERY;
+    let early = asked_at.map(|asked_at| asked_at + TIME_TO_ANSWER / 2);
+    early.filter(|&early| early > last).map_or(usual, |early| early.min(usual))
 }
 
 fn gets_an_answer(message: &ClientMessage) -> bool {

@@ -17,7 +17,7 @@ const TIME_TO_DIAL: Duration = Duration::from_millis(1900);
 /// A server that only restarts is back before its players all start asking the LAN for it.
 const BETWEEN_SEARCHES: Duration = Duration::from_secs(2);
 /// Time for a few lost packets to be sent again, before the server is looked for elsewhere.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
+pub(super) const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
 
 /// The server that a session belongs to, and where it last was.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub(super) struct Home {
 
 impl Home {
     /// Ends only if the server, which has owed an answer `since` then, is found at another address.
-    /// A slow network alone never ends it, so the old connection keeps all its time to recover.
+    /// While the LAN has it at the old one, the old connection keeps all its time to recover.
     pub async fn find_moved(self, since: Option<Instant>) -> Connection {
         let Some(since) = since else { return std::future::pending().await };
         self.search(since + TIME_TO_ANSWER, Some(self.address)).await

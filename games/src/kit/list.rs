@@ -45,6 +45,12 @@ macro_rules! games {
             type Step = Step;
             type Offer = Offer;
             type Shown = Shown;
+
+            fn repeat(action: Action) -> switch_protocol::Repeat {
+                match action {
+                    $(Action::$game(own) => <$folder::$game as kit::Rules>::repeat(own)),+
+                }
+            }
         }
 
         $crate::kit::games!(@wire

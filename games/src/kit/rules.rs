@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use switch_protocol::{Name, Outcome, Seat, Seats, TableId, Viewer, Wire};
+use switch_protocol::{Name, Outcome, Repeat, Seat, Seats, TableId, Viewer, Wire};
 
 use super::{Audience, Chance, House, Info, Options, Transcript, View, Words};
 use crate::Lineup;
@@ -102,6 +102,11 @@ pub trait Rules: Sized + Send + 'static {
     /// first.
     fn is_heavy(_settings: Self::Settings) -> bool {
         false
+    }
+
+    /// What `action` does if it comes again, after the moves that followed it.
+    fn repeat(_action: ActionOf<Self>) -> Repeat {
+        Repeat::Harmless
     }
 
     /// Deals or lays a game. It fails if the settings cannot be met.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use switch_protocol::{Name, Outcome, Seat, Seats, TableId, Viewer};
+use switch_protocol::{Name, Outcome, Repeat, Seat, Seats, TableId, Viewer};
 use switch_rules::mines::{self, Cell, HintError, Layout, Level, Minesweeper, Size, SizeError};
 
 use super::{Advice, Aftermath, Field, MinesAction, MinesRefusal, MinesStep, MinesView, Patch};
@@ -199,6 +199,14 @@ impl<const RACE: bool> Rules for Sweep<RACE> {
 
     fn is_heavy(Field { size, .. }: Field) -> bool {
         size.cells() > 1000 || size.mines() * 10 > size.cells() * 3
+    }
+
+    /// A chord that was refused could meet a later flag, and step where nobody meant to.
+    fn repeat(action: MinesAction) -> Repeat {
+        match action {
+            MinesAction::Chord(_) => Repeat::Doubles,
+            MinesAction::Step(_) | MinesAction::Flag { .. } => Repeat::Harmless,
+        }
     }
 
     fn hide(field: Field, _: &Lineup, chance: &Chance) -> Result<Ground, MinesRefusal> {

@@ -30,7 +30,7 @@ impl Hall {
         };
         match reply {
             // It goes with the move's own events, which are urgent if the mover can move again.
-            Ok(Reply::Done) if is_move => {
+            Ok(Reply::Done) if is_move && self.world.out.work() != work => {
                 self.world.out.send_with(
                     asker.conn,
                     &ServerMessage::Done(asker.serial),

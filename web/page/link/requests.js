@@ -25,7 +25,7 @@ export class Requests {
   #answers = [];
 
   /**
-   * The server is told that it may have done the `inherited` ones, and so refuses none of them.
+   * The server is told that it may have done the `inherited` ones. Nobody waits for their replies.
    * @param {Wire.Request[]} inherited Unanswered before a reload.
    */
   constructor(inherited) {

@@ -129,6 +129,32 @@ test("everybody is told who hit the mine and where, and a replay draws each move
   await cell(replay, 3, 2, "hidden").waitFor();
 });
 
+test("a chord that was refused does not meet a later flag when a reload sends it again", async () => {
+  const server = await startField(2);
+  const network = await web.relay(server);
+  const terminal = await startTerminal(server, "Jon");
+  const page = await join(network.url, "Arya");
+  await cell(page, 2, 1, "1").waitFor();
+
+  network.cut(["down"]);
+  await cell(page, 2, 1).tap();
+  await web.say(page, "after the chord");
+  await terminal.expect(/after the chord/);
+  terminal.type("flag 3 2");
+  await terminal.expect(/Jon flagged/);
+  await page.goto("about:blank");
+  network.mend();
+  await page.goto(network.url);
+
+  await cell(page, 3, 2, "flagged").waitFor();
+  await web.say(page, "done");
+  await terminal.expect(/^<Arya> done/);
+  assert.deepEqual(
+    terminal.lines.filter((line) => /Arya stepped/.test(line)),
+    [],
+  );
+});
+
 test("a minefield's clock runs on through a pause", async () => {
   const server = await startField(1);
   const page = await web.open();
@@ -330,8 +356,12 @@ test("255 by 255: the field scrolls, and a step sends and redraws one cell", asy
 
   await page.getByRole("grid").evaluate((grid) => {
     window.touched = new Set();
+    // Rows are put together again whenever the view changes size, which paints no cell.
     const note = (records) =>
-      records.map(({ target }) => window.touched.add(target.ariaLabel?.split(":")[0]));
+      records.map(
+        ({ target }) =>
+          target.role === "gridcell" && window.touched.add(target.ariaLabel.split(":")[0]),
+      );
     new MutationObserver(note).observe(grid, {
       subtree: true,
       childList: true,
