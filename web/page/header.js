@@ -7,6 +7,7 @@ import { describe } from "./game.js";
 import { showInvitation } from "./invitation.js";
 import { who } from "./phrases.js";
 import { showRecords } from "./records.js";
+import { showReplay } from "./replay.js";
 import { showRules } from "./rules.js";
 import { session } from "./session.js";
 
@@ -19,7 +20,11 @@ const SHEETS = {
 };
 
 /** @param {string} title */
-export const reopenSheet = (title) => SHEETS[title]?.();
+export const reopenSheet = (title) => {
+  const [, game] = title.match(/^Game (\d+)$/) ?? [];
+  if (game) showReplay(Number(game));
+  else SHEETS[title]?.();
+};
 
 /** @type {(label: string, act?: () => void) => HTMLElement} */
 const item = (label, act = SHEETS[label]) =>

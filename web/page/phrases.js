@@ -34,7 +34,7 @@ export const say = (parts, ...values) =>
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(millis: number) => string} */
-export const inSeconds = (millis) => `${(millis / 1000).toFixed(1)} s`;
+export const inSeconds = (millis) => `${(millis / 1000).toFixed(1)}\u00a0s`;
 
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -12,9 +12,13 @@ import { toast } from "./toast.js";
 import { wordDenial, wordFarewell } from "./words.js";
 
 /**
- * What a tab needs to come back by itself. `server` is a fingerprint, or empty at first, and `moves`
- * have not been answered.
- * @typedef {{name: string, server: string, wish: Wire.Wish, moves?: Wire.Request[]}} Visit
+ * What a tab needs to come back by itself. `server` is a fingerprint, or empty at first.
+ * @typedef {{name: string, server: string, wish: Wire.Wish}} Visit
+ */
+
+/**
+ * What lets the page that follows a reload go on as the same client, so that nothing is done twice.
+ * @typedef {{run: number, attempt: number, requests: import("./link/requests.js").Bequest}} Handover
  */
 
 /**
@@ -59,13 +63,13 @@ class Session {
   /** Shown until it is answered. @type {Extract<Wire.Notice, {is: "SeatLost"}> | null} */
   lostSeat = null;
   /** Counts the connections. */
-  attempt = 0;
+  attempt;
   requests;
   #visit;
   #hooks;
   /** @type {Promise<unknown>} */
   #lastQuery = Promise.resolve();
-  #run = view(randomBytes(4)).getUint32(0);
+  #run;
 
   /**
    * @param {Visit} visit
@@ -74,7 +78,12 @@ class Session {
   constructor(visit, hooks) {
     this.#visit = visit;
     this.#hooks = hooks;
-    this.requests = new Requests(visit.moves ?? []);
+    /** @type {Handover | null} */
+    const before = recall("handover");
+    keep("handover", null);
+    this.#run = before?.run ?? view(randomBytes(4)).getUint32(0);
+    this.attempt = before?.attempt ?? 0;
+    this.requests = new Requests(before?.requests);
     this.link = new Link(visit.server, {
       opened: (server) => this.#greet(server),
       heard: (messages) => this.#hear(messages),
@@ -96,7 +105,6 @@ class Session {
    */
   ask(request) {
     const reply = this.requests.add(request);
-    if (request.is === "Act") this.#keepVisit();
     this.#flush();
     redraw();
     return reply.finally(redraw);
@@ -125,6 +133,12 @@ class Session {
   /** @param {Wire.Request["is"][]} kinds */
   isAsking(...kinds) {
     return this.requests.unanswered.some(({ is }) => kinds.includes(is));
+  }
+
+  /** Only as the page goes, or a duplicated tab would count the same serials as this one. */
+  handOver() {
+    if (!recall("visit")) return;
+    keep("handover", { run: this.#run, attempt: this.attempt, requests: this.requests.bequeath() });
   }
 
   quit() {
@@ -227,9 +241,9 @@ class Session {
       case "Answer":
         return this.requests.collect(message.value);
       case "Done":
-        return this.#settle(message.value, null);
+        return this.requests.settle(message.value, null);
       case "Refused":
-        return this.#settle(...message.value);
+        return this.requests.settle(...message.value);
       // A page comes from the dealer's own machine, so its check of a deal would prove nothing.
       case "Seal":
       case "Pong":
@@ -237,20 +251,6 @@ class Session {
       default:
         return /** @satisfies {never} */ (message);
     }
-  }
-
-  /** @param {number} serial @param {Wire.Denied | null} denied */
-  #settle(serial, denied) {
-    this.requests.settle(serial, denied);
-    this.#keepVisit();
-  }
-
-  /** Moves are sent again after a reload, and the server takes those that are safe to repeat. */
-  #keepVisit() {
-    keep("visit", {
-      ...this.#visit,
-      moves: this.requests.unanswered.filter(({ is }) => is === "Act"),
-    });
   }
 
   /** @param {Wire.Place} place */
@@ -261,7 +261,7 @@ class Session {
     this.#visit.wish = this.table
       ? { is: "Back", table: referenceTo(this.table), watching, mid_game: false }
       : { is: "Lobby" };
-    this.#keepVisit();
+    keep("visit", this.#visit);
   }
 
   #leaveTable() {

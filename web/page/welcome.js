@@ -4,7 +4,7 @@ import { box, byId, h, onSubmit, present } from "./dom.js";
 import { fill } from "./fill.js";
 import { redraw } from "./frame.js";
 import { clearLog } from "./log.js";
-import { lastName, recall } from "./memory.js";
+import { keep, lastName, recall } from "./memory.js";
 import { say } from "./phrases.js";
 import { beginSession, readReference, session } from "./session.js";
 
@@ -95,6 +95,9 @@ addEventListener("hashchange", () => {
   }
   redraw();
 });
+
+addEventListener("pagehide", () => isVisiting && session.handOver());
+addEventListener("pageshow", ({ persisted }) => persisted && keep("handover", null));
 
 for (const type of ["visibilitychange", "online", "pageshow"]) {
   addEventListener(type, () => isVisiting && !document.hidden && session.link.wake());

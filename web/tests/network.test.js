@@ -46,7 +46,7 @@ for (const [lost, directions] of [
     assert.equal(await page.locator("#toast").textContent(), "");
   });
 
-  test(`a tap outlives a reload, and counts once, when ${lost} lost`, async () => {
+  test(`a tap and a message outlive a reload, and count once, when ${lost} lost`, async () => {
     const server = await startServer(SETS);
     const network = await web.relay(server);
     const terminal = await startTerminal(server, "Jon");
@@ -56,7 +56,8 @@ for (const [lost, directions] of [
 
     network.cut(directions);
     await button(page, card).tap();
-    if (!directions.includes("up")) await terminal.expect(/Arya has chosen/);
+    await say(page, "anybody there?");
+    if (!directions.includes("up")) await terminal.expect(/anybody there/);
     await page.goto("about:blank");
     network.mend();
     await page.goto(network.url);
@@ -64,7 +65,8 @@ for (const [lost, directions] of [
     await button(page, card).and(page.locator(".chosen")).waitFor();
     await say(page, "done");
     await terminal.expect(/^<Arya> done/);
-    assert.equal(terminal.lines.filter((line) => /Arya has chosen/.test(line)).length, 1);
+    const heard = terminal.lines.filter((line) => /Arya has chosen|anybody there/.test(line));
+    assert.equal(heard.length, 2, heard.join("\n"));
     assert.equal(await page.locator("#toast").textContent(), "");
   });
 }

@@ -108,6 +108,20 @@ test("a projector shows every place of 52, the standings and the QR code", async
   }
 });
 
+for (const game of ["shed", "sets"]) {
+  test(`a projector shows every hand of eight after ${game}`, async () => {
+    const server = await startServer(`--game ${game} --seed 1 --pace 0s --turn-time 0.01s`);
+    const owner = await greet(server.url, "Wolfeschlegelsteinhausenberger");
+    const wall = await join(`${web.onLan(server)}#table=1`, "Wall", web.PROJECTOR, "Watch");
+    for (let seat = 1; seat < 8; seat++) owner.request({ is: "Bot", table: null });
+    owner.request({ is: "Start", after: 0 });
+    const rows = result(wall).getByRole("listitem");
+    await rows.nth(7).waitFor();
+    await inspect(`${game}-of-eight`, wall);
+    assert.deepEqual(await outOfView(rows), []);
+  });
+}
+
 test("a projector shows the standings and the QR code beside a finished field", async () => {
   const server = await startServer(`--game mines --layout ${layoutFile(["o..", "...", "*.*"])}`);
   const owner = await greet(server.url, "Arya");

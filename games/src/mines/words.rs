@@ -135,7 +135,7 @@ impl MinesView {
             figures += &format!(", {rate:.2} 3BV/s");
         }
         if hints > 0 {
-            figures += &format!("; hints were used ({hints})");
+            figures += &format!("; hints were used in this game ({hints})");
         }
         let names = listed(outcome.winners.iter().map(|&seat| scene.name(seat)));
         match outcome.winners.len() {

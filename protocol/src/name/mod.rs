@@ -17,6 +17,7 @@ const MAX_WIDTH: usize = 32;
 const MAX_BYTES: usize = 256;
 const BOT_MARK: &str = "(bot)";
 const HOST: &str = "the host";
+const YOU: &str = "You";
 
 /// Why text cannot be a name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +38,8 @@ pub enum NameError {
     Bot,
     #[error("only the host's console is called \"{HOST}\"")]
     Host,
+    #[error("\"{YOU}\" is what every screen calls its own player; add a letter or another name")]
+    You,
 }
 
 /// A name, in any script. Names sort in code-point order, which settles ties.
@@ -120,11 +123,14 @@ impl FromStr for Name {
             return Err(NameError::Separator(separator));
         }
         let name = Self(text.into());
-        if name.likeness().iter().any(|key| key.ends_with(BOT_MARK)) {
+        let likeness = name.likeness();
+        if likeness.iter().any(|key| key.ends_with(BOT_MARK)) {
             return Err(NameError::Bot);
         }
-        if name.resembles(&Self::host()) {
-            return Err(NameError::Host);
+        for (reserved, error) in [(HOST, NameError::Host), (YOU, NameError::You)] {
+            if Self(reserved.into()).likeness().iter().any(|key| likeness.contains(key)) {
+                return Err(error);
+            }
         }
         Ok(name)
     }

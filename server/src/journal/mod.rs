@@ -65,6 +65,8 @@ const TURN_PATIENCE: Duration = Duration::from_millis(10);
 const LOOK_ROUND_EVERY: Duration = Duration::from_secs(1);
 const FIRST_RETRY: Duration = Duration::from_millis(20);
 const LONGEST_RETRY: Duration = Duration::from_secs(2);
+/// A single warning would scroll away.
+const REMIND_EVERY: Duration = Duration::from_secs(30);
 
 /// Stores what a [`Hall`] records. Dropping it without [`Journal::close`] is like a crash.
 pub struct Journal {
@@ -91,6 +93,7 @@ enum Role {
 struct Outage {
     retry_at: Duration,
     pause: Duration,
+    reminds_at: Duration,
 }
 
 impl Journal {
@@ -245,13 +248,15 @@ impl Journal {
     fn suffer(&mut self, cause: &JournalError, now: Duration) {
         self.store.learn(cause);
         self.fall_behind();
-        if self.outage.is_none() {
+        let mut reminds_at = self.outage.as_ref().map_or(now, |outage| outage.reminds_at);
+        if reminds_at <= now {
+            reminds_at = now + REMIND_EVERY;
             let file = self.path().display();
             error!(%cause, %file, "THE JOURNAL CANNOT BE WRITTEN: play goes on, but a crash would lose it");
         }
         let pause = self.outage.as_ref().map_or(FIRST_RETRY, |outage| 2 * outage.pause);
         let pause = pause.min(LONGEST_RETRY);
-        self.outage = Some(Outage { retry_at: now + pause, pause });
+        self.outage = Some(Outage { retry_at: now + pause, pause, reminds_at });
     }
 
     fn end_outage(&mut self) {

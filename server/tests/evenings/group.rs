@@ -176,3 +176,11 @@ fn somebody_who_deals_huge_fields_for_ever_is_slowed_to_under_a_megabyte_a_secon
     }
     assert!(room.chronicle.finished.len() >= 5);
 }
+
+#[test]
+fn a_bot_that_cannot_play_the_next_game_is_said_to_have_left() {
+    let mut room = Room::gathered(playing(Kind::Shed), 2, 2);
+    room.order(0, "bot");
+    room.order(0, "game mines");
+    assert_eq!(room.guests[1].has_read("Ada (bot) has left"), 1);
+}

@@ -350,7 +350,7 @@ impl Room {
         assert!(self.hall.population().0 >= states.len(), "a table was lost");
         for guest in &mut self.guests {
             guest.wire = None;
-            guest.disturbed_at = guest.session.as_ref().map(|_| self.now);
+            guest.disturbed_at = guest.session.as_ref().map(|_| self.now).or(guest.disturbed_at);
             guest.session.iter_mut().for_each(Session::disconnected);
         }
     }

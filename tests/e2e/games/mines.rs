@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use switch_games::mines::MinesAction;
-use switch_games::{Action, Event, Request, ServerMessage};
+use switch_games::{Action, ClientMessage, Denied, Event, Request, ServerMessage};
 use switch_protocol::Wish;
 use switch_rules::mines::Cell;
 
-use crate::harness::{CLIENT, Machine, Peer, Process, strings, vectors};
+use crate::harness::{CLIENT, Machine, Peer, Process, hello, strings, vectors};
 
 /// Its opening shows `01###` over `02###` over `01###`.
 const LAYOUT: &str = "o.*..\n.....\n..*..\n";
@@ -141,6 +141,23 @@ fn a_hint_gives_the_mine_total_as_its_reason_or_else_the_exact_risk() {
     assert!(by_total["reason"].as_str().unwrap().contains("mine total"));
     let guess = hint("o.\n.*");
     assert!((guess["risk"].as_f64().unwrap() - 1.0 / 3.0).abs() < 1e-9, "{guess}");
+}
+
+#[test]
+fn a_chord_that_an_earlier_server_may_have_refused_is_not_tried_again() {
+    let machine = machine();
+    let server = machine.server("--game mines --players 1 --layout field");
+    let ClientMessage::Hello(mut greeting) = hello("Ann", Wish::AnySeat) else { unreachable!() };
+    greeting.dial.sent = 2;
+    let mut ann = Peer::connect(server.address);
+    ann.send(&[ClientMessage::Hello(greeting)]);
+    let game = ann.expect(|message| match message {
+        ServerMessage::Event(Event::Began(began)) => Some(began.lineup.key),
+        _ => None,
+    });
+    let mut act = |action| ann.request(Request::Act { game, action: Action::Mines(action) });
+    assert_eq!(act(MinesAction::Flag { cell: Cell { row: 1, col: 2 }, set: true }), Ok(()));
+    assert_eq!(act(MinesAction::Chord(Cell { row: 0, col: 1 })), Err(Denied::Unsure));
 }
 
 #[test]

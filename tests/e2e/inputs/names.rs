@@ -60,6 +60,7 @@ fn unfit_names_are_told_the_rule_and_real_ones_are_seated() {
         ("\u{200b}", "U+200B, an invisible"),
         ("\u{202e}nnA", "U+202E"),
         ("The Host", "only the host's console"),
+        ("y\u{43e}u", "every screen calls its own player"),
         (&long, "at most 32"),
         ("Bo> hi", "log line"),
         ("Ada (bot)", "only bots"),

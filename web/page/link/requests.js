@@ -2,6 +2,7 @@
 // it is sent.
 
 /** @typedef {{denied: Wire.Denied | null, answers: Wire.Answer[]}} Reply */
+/** @typedef {{sent: number, last: number, open: [number, Wire.Request][]}} Bequest */
 
 /** @type {Partial<Record<(Wire.Request | Wire.Query)["is"], Wire.Answer["is"]>>} */
 const ANSWERED_BY = {
@@ -24,13 +25,22 @@ export class Requests {
   /** @type {Wire.Answer[]} */
   #answers = [];
 
-  /**
-   * The server is told that it may have done the `inherited` ones. Nobody waits for their replies.
-   * @param {Wire.Request[]} inherited Unanswered before a reload.
-   */
-  constructor(inherited) {
-    for (const request of inherited) this.add(request);
-    this.sent = this.#last;
+  /** @param {Bequest} [before] */
+  constructor(before) {
+    if (!before) return;
+    this.sent = before.sent;
+    this.#last = before.last;
+    for (const [serial, request] of before.open) this.#open.set(serial, { request, resolve() {} });
+  }
+
+  /** For the page that follows a reload. Nobody there will wait for an answer. @returns {Bequest} */
+  bequeath() {
+    const open = [...this.#open].filter(([, { request }]) => ["Act", "Say"].includes(request.is));
+    return {
+      sent: this.sent,
+      last: this.#last,
+      open: open.map(([serial, { request }]) => [serial, request]),
+    };
   }
 
   /** @type {(request: Wire.Request) => Promise<Reply>} */

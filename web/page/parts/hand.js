@@ -65,7 +65,9 @@ export class Hand {
       this.element.querySelector(".playable:focus") ?? this.element.querySelector(".playable");
     const first = playable ?? this.element.firstElementChild;
     const target = this.#held.get(card ?? -1) ?? first;
-    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    // Before the first touch a browser would ring the card, which then looks chosen.
+    const ring = matchMedia("(pointer: coarse)").matches ? { focusVisible: false } : {};
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true, ...ring });
   }
 
   /**

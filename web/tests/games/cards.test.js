@@ -55,6 +55,7 @@ test("classic: both read the same game, the page claims no check, and a replay d
   await web.settled(page);
   await button(page, "Records").tap();
   await button(page, "Replay game 1").tap();
+  await page.reload();
   await button(page, "Next move").tap();
   await button(page, "Next move").tap();
   const replay = page.getByRole("dialog");

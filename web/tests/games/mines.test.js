@@ -129,7 +129,7 @@ test("everybody is told who hit the mine and where, and a replay draws each move
   await cell(replay, 3, 2, "hidden").waitFor();
 });
 
-test("a chord that was refused does not meet a later flag when a reload sends it again", async () => {
+test("a reload repeats no flag and no chord whose answer was lost", async () => {
   const server = await startField(2);
   const network = await web.relay(server);
   const terminal = await startTerminal(server, "Jon");
@@ -138,10 +138,10 @@ test("a chord that was refused does not meet a later flag when a reload sends it
 
   network.cut(["down"]);
   await cell(page, 2, 1).tap();
-  await web.say(page, "after the chord");
-  await terminal.expect(/after the chord/);
-  terminal.type("flag 3 2");
-  await terminal.expect(/Jon flagged/);
+  await longPress(page, cell(page, 4, 5), cell(page, 4, 5, "flagged"));
+  await terminal.expect(/Arya flagged/);
+  terminal.type("flag 4 5\nflag 3 2");
+  await terminal.expect(/Jon flagged 3 2/);
   await page.goto("about:blank");
   network.mend();
   await page.goto(network.url);
@@ -149,10 +149,8 @@ test("a chord that was refused does not meet a later flag when a reload sends it
   await cell(page, 3, 2, "flagged").waitFor();
   await web.say(page, "done");
   await terminal.expect(/^<Arya> done/);
-  assert.deepEqual(
-    terminal.lines.filter((line) => /Arya stepped/.test(line)),
-    [],
-  );
+  const moves = terminal.lines.filter((line) => /Arya (stepped|flagged)/.test(line));
+  assert.deepEqual(moves, ["* Arya flagged 4 5"]);
 });
 
 test("a minefield's clock runs on through a pause", async () => {

@@ -224,6 +224,10 @@ impl Table {
         let (gone, has_changed) =
             self.seating.take_chairs(|chair| chair.has_left() || (chair.is_bot() && !has_bots));
         gone.iter().filter_map(Member::person).for_each(|person| world.people.release(person));
+        for bot in gone.into_iter().filter(|member| member.is_bot() && !is_empty) {
+            info!(table = self.id(), player = bot.name.as_str(), "left");
+            self.announce(Notice::Left(bot.name), world);
+        }
         if has_changed {
             self.has_news = true;
             self.stir(world);
