@@ -215,10 +215,8 @@ impl Connection {
         scratch.clear();
         self.seal(frames, scratch);
         let mut rest = scratch.as_slice();
-        let mut context = Context::from_waker(&self.waker);
         if self.unsent.is_empty()
-            && let Poll::Ready(Ok(written)) =
-                Pin::new(&mut self.stream).poll_write(&mut context, rest)
+            && let Ok(written) = self.stream.try_write(rest)
         {
             rest = &rest[written..];
         }
