@@ -6,7 +6,7 @@ from html import escape
 
 Point = tuple[float, float]
 
-WIDTH, HEIGHT = 760, 420
+WIDTH, HEIGHT = 790, 420
 LEFT, RIGHT, TOP, BOTTOM = 70, 590, 45, 365
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#000000", "#0072b2", "#d55e00", "#009e73", "#cc79a7"]
