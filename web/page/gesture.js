@@ -123,3 +123,5 @@ addEventListener("keydown", keyDown, true);
 // A press on the shield must not take the focus, or select text.
 shield.addEventListener("mousedown", drop);
 shield.addEventListener("contextmenu", drop);
+
+export const IS_TOUCH = matchMedia("(pointer: coarse)").matches;

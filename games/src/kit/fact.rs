@@ -49,10 +49,12 @@ impl Facts {
         &self.0
     }
 
-    /// As [`Facts::as_bytes`]. Only lines that were stored and then damaged can lose by it.
+    /// As [`Facts::as_bytes`], for facts that were taken from a game.
+    ///
+    /// # Panics
+    /// If they were made from bytes that are not UTF-8.
     pub fn into_text(self) -> String {
-        String::from_utf8(self.0)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+        String::from_utf8(self.0).expect("a game's facts are JSON")
     }
 
     pub fn is_empty(&self) -> bool {

@@ -123,14 +123,14 @@ impl FromStr for Name {
             return Err(NameError::Separator(separator));
         }
         let name = Self(text.into());
-        let likeness = name.likeness();
-        if likeness.iter().any(|key| key.ends_with(BOT_MARK)) {
+        if name.likeness().iter().any(|key| key.ends_with(BOT_MARK)) {
             return Err(NameError::Bot);
         }
-        for (reserved, error) in [(HOST, NameError::Host), (YOU, NameError::You)] {
-            if Self(reserved.into()).likeness().iter().any(|key| likeness.contains(key)) {
-                return Err(error);
-            }
+        if name.resembles(&Self::host()) {
+            return Err(NameError::Host);
+        }
+        if name.resembles(&Self(YOU.into())) {
+            return Err(NameError::You);
         }
         Ok(name)
     }

@@ -70,7 +70,7 @@ fn seeded_decks_match_java() {
         shuffled: String,
         shuffled_again: String,
     }
-    for case in cases::<Case>(include_str!("../vectors/seeded-decks.jsonl")) {
+    for case in cases::<Case>(include_str!("../vectors/seeded-decks.jsonl"), 1) {
         let mut random = JavaRandom::new(case.seed);
         let mut deck = Deck::shuffled(&mut random);
         assert_eq!(deck.to_string(), case.shuffled.replace(' ', "\n"), "seed {}", case.seed);
@@ -87,7 +87,7 @@ fn a_fair_deck_follows_from_the_secrets() {
         commitment: Digest,
         deck: Vec<Card>,
     }
-    for case in cases::<Case>(include_str!("../vectors/fair-decks.jsonl")) {
+    for case in cases::<Case>(include_str!("../vectors/fair-decks.jsonl"), 1) {
         assert_eq!(case.secrets.server.digest(), case.commitment);
         assert_eq!(Deck::shuffled(&mut Keystream::new(case.secrets.key())).cards(), case.deck);
     }

@@ -5,10 +5,10 @@ use switch_rules::mines::{Sight, Tile};
 
 use crate::fields::size;
 
-/// One case a line.
-pub fn cases<T: DeserializeOwned>(lines: &str) -> Vec<T> {
+/// One case a line, and no fewer than `least`.
+pub fn cases<T: DeserializeOwned>(lines: &str, least: usize) -> Vec<T> {
     let cases: Vec<T> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(!cases.is_empty());
+    assert!(cases.len() >= least);
     cases
 }
 

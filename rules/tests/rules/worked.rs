@@ -37,7 +37,7 @@ impl Position {
 }
 
 fn positions() -> Vec<Position> {
-    cases(include_str!("../vectors/mines-positions.jsonl"))
+    cases(include_str!("../vectors/mines-positions.jsonl"), 20)
 }
 
 fn symbol(game: &Minesweeper, cell: Cell) -> char {
@@ -52,7 +52,7 @@ fn symbol(game: &Minesweeper, cell: Cell) -> char {
 
 #[test]
 fn every_play_ends_as_worked_out() {
-    for play in cases::<Play>(include_str!("../vectors/mines-plays.jsonl")) {
+    for play in cases::<Play>(include_str!("../vectors/mines-plays.jsonl"), 20) {
         let (name, size) = (play.name, play.board.size());
         assert_eq!(play.board.bbbv(), play.bbbv, "{name}");
         let mut game = Minesweeper::new(play.board, Duration::ZERO);

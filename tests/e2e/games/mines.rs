@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use switch_games::mines::MinesAction;
-use switch_games::{Action, ClientMessage, Denied, Event, Request, ServerMessage};
+use switch_games::{Action, ClientMessage, Denied, Request};
 use switch_protocol::Wish;
 use switch_rules::mines::Cell;
 
@@ -151,10 +151,7 @@ fn a_chord_that_an_earlier_server_may_have_refused_is_not_tried_again() {
     greeting.dial.sent = 2;
     let mut ann = Peer::connect(server.address);
     ann.send(&[ClientMessage::Hello(greeting)]);
-    let game = ann.expect(|message| match message {
-        ServerMessage::Event(Event::Began(began)) => Some(began.lineup.key),
-        _ => None,
-    });
+    let game = ann.began().lineup.key;
     let mut act = |action| ann.request(Request::Act { game, action: Action::Mines(action) });
     assert_eq!(act(MinesAction::Flag { cell: Cell { row: 1, col: 2 }, set: true }), Ok(()));
     assert_eq!(act(MinesAction::Chord(Cell { row: 0, col: 1 })), Err(Denied::Unsure));
@@ -169,10 +166,7 @@ fn two_who_flag_or_open_one_cell_at_once_count_once_and_every_screen_agrees() {
     let mut both = ["Ann", "Bo"].map(|name| Peer::join(server.address, name, Wish::AnySeat));
     let watcher = machine.client(&server, "Wes", "--json --table 1 --watch");
     watcher.event("dealt");
-    let game = both[0].expect(|message| match message {
-        ServerMessage::Event(Event::Began(began)) => Some(began.lineup.key),
-        _ => None,
-    });
+    let game = both[0].began().lineup.key;
     let flag = MinesAction::Flag { cell: Cell { row: 0, col: 2 }, set: true };
     for action in [flag, MinesAction::Step(Cell { row: 1, col: 2 })].map(Action::Mines) {
         for peer in &mut both {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use switch_games::switch::Pass;
-use switch_games::{Action, Dealt, Event, Request, ServerMessage};
+use switch_games::{Action, Dealt, Request};
 use switch_protocol::Wish;
 use switch_rules::cards::Card;
 
@@ -147,10 +147,7 @@ fn a_quick_choice_is_answered_though_nothing_else_is_sent_to_its_player() {
     let server = machine.server("--game sets --seed 1 --players 2 --turn-time 1h");
     // Raw peers, which do not even ping.
     let [mut ann, _bo] = ["Ann", "Bo"].map(|name| Peer::join(server.address, name, Wish::AnySeat));
-    let began = ann.expect(|message| match message {
-        ServerMessage::Event(Event::Began(began)) => Some(began.clone()),
-        _ => None,
-    });
+    let began = ann.began();
     let Dealt::Sets(holding) = &began.dealt else { panic!("{began:?}") };
     let action = Action::Sets(Pass { round: 1, card: holding.hand.cards()[0] });
     assert_eq!(ann.request(Request::Act { game: began.lineup.key, action }), Ok(()));

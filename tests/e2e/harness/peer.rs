@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::io::{ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 
-use switch_games::{ClientMessage, Denied, Request, ServerMessage};
+use switch_games::{Began, ClientMessage, Denied, Event, Request, ServerMessage};
 use switch_protocol::channel::{Channel, PublicKey, ServerKey};
 use switch_protocol::frame::{self, Message};
 use switch_protocol::{Dial, Digest, Hello, Secret, Serial, Wish};
@@ -162,6 +162,15 @@ impl Peer {
     #[track_caller]
     pub fn ready(&mut self) {
         self.expect(|message| matches!(message, ServerMessage::Ready).then_some(()));
+    }
+
+    /// The start of the next game.
+    #[track_caller]
+    pub fn began(&mut self) -> Box<Began> {
+        self.expect(|message| match message {
+            ServerMessage::Event(Event::Began(began)) => Some(began.clone()),
+            _ => None,
+        })
     }
 
     /// Sends `requests` in one write, with the next serials.

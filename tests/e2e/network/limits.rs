@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use switch_games::switch::Pass;
-use switch_games::{Action, ClientMessage, Dealt, Denied, Event, Farewell, Request, ServerMessage};
+use switch_games::{Action, ClientMessage, Dealt, Denied, Farewell, Request, ServerMessage};
 use switch_protocol::Wish;
 use switch_protocol::channel::{Channel, GREETING};
 
@@ -148,10 +148,7 @@ fn a_move_is_taken_while_chat_and_commands_are_throttled() {
     let server = machine.server("--game sets --seed 1 --pace 0s --players 2");
     let mut ann = Peer::join(server.address, "Ann", Wish::AnySeat);
     let bo = machine.seat_json(&server, "Bo");
-    let began = ann.expect(|message| match message {
-        ServerMessage::Event(Event::Began(began)) => Some(began.clone()),
-        _ => None,
-    });
+    let began = ann.began();
     let Dealt::Sets(holding) = &began.dealt else { panic!("{began:?}") };
     let action = Action::Sets(Pass { round: 1, card: holding.hand.cards()[0] });
     let mut requests = vec![Request::Tables { from: 2 }; 2000];

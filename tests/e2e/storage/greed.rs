@@ -6,7 +6,7 @@ use switch_games::mines::MinesAction;
 use switch_games::{
     Action, Answer, ClientMessage, Denied, Event, Notice, Options, Order, Request, ServerMessage,
 };
-use switch_protocol::{GameKey, Query, TableRef, Wish};
+use switch_protocol::{Query, TableRef, Wish};
 use switch_rules::mines::{Cell, Size};
 
 use crate::harness::{Machine, Peer, Process, Server, hello};
@@ -65,13 +65,6 @@ fn greet(server: &Server, name: &str) -> Peer {
     peer
 }
 
-fn game_key(peer: &mut Peer) -> GameKey {
-    peer.expect(|message| match message {
-        ServerMessage::Event(Event::Began(began)) => Some(began.lineup.key),
-        _ => None,
-    })
-}
-
 /// Counts the steps of a game or a replay, up to the message that `is_last`.
 fn steps_until(peer: &mut Peer, is_last: impl Fn(&ServerMessage) -> bool) -> usize {
     let mut steps = 0;
@@ -95,7 +88,7 @@ fn a_game_in_which_three_have_used_up_their_flags_can_be_rejoined_and_replayed()
     let server = machine.server("--game mines --players 3 --layout field --turn-time 1h");
     let names = ["Ann", "Bo", "Cy"];
     let mut players = names.map(|name| greet(&server, name));
-    let game = game_key(&mut players[0]);
+    let game = players[0].began().lineup.key;
     let act = |action| Request::Act { game, action: Action::Mines(action) };
     let mut flags = 0;
     for seat in 0..players.len() {
@@ -164,7 +157,7 @@ fn an_easy_field_does_not_wait_for_fifty_impossible_ones() {
     let start = Request::Start { after: None, table: None };
     greedy.iter_mut().for_each(|peer| peer.request(start.clone()).unwrap());
     ann.ask([start]);
-    game_key(&mut ann);
+    ann.began();
 
     // Had they shared a queue, all but the last few would have been refused by now.
     let was_refused = |peer: &mut Peer| {

@@ -2,6 +2,7 @@
 
 import { h } from "/dom.js";
 import { fill } from "/fill.js";
+import { IS_TOUCH } from "/gesture.js";
 import { cardName, face } from "./cards.js";
 
 /** The least of a card that shows, in pixels, so that a finger can pick it. */
@@ -66,7 +67,7 @@ export class Hand {
     const first = playable ?? this.element.firstElementChild;
     const target = this.#held.get(card ?? -1) ?? first;
     // Before the first touch a browser would ring the card, which then looks chosen.
-    const ring = matchMedia("(pointer: coarse)").matches ? { focusVisible: false } : {};
+    const ring = IS_TOUCH ? { focusVisible: false } : {};
     if (target instanceof HTMLElement) target.focus({ preventScroll: true, ...ring });
   }
 

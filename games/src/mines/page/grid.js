@@ -3,9 +3,9 @@
 
 import { avatar, h, svg } from "/dom.js";
 import { fill } from "/fill.js";
+import { IS_TOUCH } from "/gesture.js";
 import { capitalised } from "/phrases.js";
 import { HIDDEN, MINE } from "./field.js";
-import { IS_TOUCH } from "./sweep.js";
 
 /** A cell's side in pixels: the least at which a whole field is played or watched, and otherwise. */
 const SIDE = { played: IS_TOUCH ? 26 : 20, watched: 10, scrolled: IS_TOUCH ? 34 : 28, most: 84 };

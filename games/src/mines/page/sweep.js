@@ -1,6 +1,5 @@
 // Turns taps, clicks and keys on a grid into what the player means by them.
 
-export const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 const LONG_PRESS_MS = 380;
 const WOBBLE_PIXELS = 10;
 const PAGE_ROWS = 10;

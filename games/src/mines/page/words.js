@@ -1,8 +1,8 @@
 // What a player is told during a game of mines or race, and at its end.
 
 import { h } from "/dom.js";
+import { IS_TOUCH } from "/gesture.js";
 import { capitalised, counted, inSeconds, listed, who } from "/phrases.js";
-import { IS_TOUCH } from "./sweep.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./main.js").Types} Types */
